@@ -1,0 +1,1 @@
+//! Sinclair BASIC: text to program bytes and back, the syntax check, and variables.

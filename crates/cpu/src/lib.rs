@@ -1,0 +1,1 @@
+//! A Z80 that reports every bus cycle, and its disassembler.

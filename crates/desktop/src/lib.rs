@@ -1,0 +1,1 @@
+//! The zx48 window and its sound.

@@ -1,0 +1,1 @@
+//! ZX Spectrum tapes, snapshots, archives and pictures, to and from bytes.

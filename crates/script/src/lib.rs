@@ -1,0 +1,1 @@
+//! The zx48 script language and test runner.
