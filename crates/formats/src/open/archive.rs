@@ -1,0 +1,224 @@
+//! Finds the file to open in a zip or gzip archive.
+
+use std::io::{self, Cursor, Read};
+
+use flate2::read::GzDecoder;
+use zip::{ZipArchive, result::ZipError};
+
+use super::{Format, Media, Opened, extension, file_name, identify, read_within, text};
+use crate::bytes::{UnpackError, unpack};
+use crate::error::{member_path, printable};
+use crate::{Error, ErrorKind, MAX_FILE_SIZE, Warning};
+
+const MAX_DEPTH: usize = 2;
+/// How many of a zip's members are tried, and how many are named in a message.
+const MAX_TRIED: usize = 200;
+const MAX_NAMED: usize = 5;
+const ZIP_END: &[u8] = b"PK\x05\x06";
+
+type Zip<'a> = ZipArchive<Cursor<&'a [u8]>>;
+
+/// What is left of the limits while one file is read.
+pub(super) struct Allowance {
+    depth: usize,
+    /// Bytes to unpack, over all members tried at each depth.
+    bytes: [usize; MAX_DEPTH],
+    members: usize,
+}
+
+impl Default for Allowance {
+    fn default() -> Self {
+        Self { depth: 0, bytes: [MAX_FILE_SIZE; MAX_DEPTH], members: MAX_TRIED }
+    }
+}
+
+impl Allowance {
+    fn room(&mut self) -> &mut usize {
+        &mut self.bytes[self.depth - 1]
+    }
+
+    /// Unpacks a member. `broken` makes the error for a stream that cannot be read to its end.
+    fn unpack(&mut self, stream: impl Read, broken: impl FnOnce(io::Error) -> Error) -> Result<Vec<u8>, Error> {
+        let room = *self.room();
+        let (used, result) = match unpack(stream, room) {
+            Ok(bytes) => (bytes.len(), Ok(bytes)),
+            Err(UnpackError::Broken(bytes, error)) => (bytes.len(), Err(broken(error))),
+            Err(UnpackError::PastLimit) => (room, Err(past_limit())),
+        };
+        *self.room() -= used;
+        result
+    }
+}
+
+fn past_limit() -> Error {
+    Error::too_large("the unpacked archive is", MAX_FILE_SIZE)
+}
+
+/// Reads an archive, or returns `None` if this is not one.
+pub(super) fn read(bytes: &[u8], name: &str, allowance: &mut Allowance) -> Option<Result<Opened, Error>> {
+    let gzip = bytes.starts_with(b"\x1F\x8B\x08");
+    if !gzip && ![b"PK\x03\x04", ZIP_END, b"PK00PK", b"PK\x07\x08"].iter().any(|start| bytes.starts_with(start)) {
+        return None;
+    }
+    if allowance.depth == MAX_DEPTH {
+        let cause = format!("archives are nested past the limit of {MAX_DEPTH} deep");
+        return Some(Err(Error::new(ErrorKind::TooLarge, cause)));
+    }
+    allowance.depth += 1;
+    let result = if gzip { read_gzip(bytes, name, allowance) } else { read_zip(bytes, allowance) };
+    allowance.depth -= 1;
+    // A screen or a snapshot can begin with an archive's signature by chance.
+    let fits_its_name =
+        identify::by_size(bytes).is_some_and(|format| identify::named(&extension(name)) == Some(format));
+    (result.is_ok() || !fits_its_name).then_some(result)
+}
+
+fn read_member(bytes: &[u8], name: &str, allowance: &mut Allowance) -> Result<Opened, Error> {
+    let mut opened = read_within(bytes, name, allowance).map_err(|error| error.inside(name))?;
+    opened.warnings = opened.warnings.into_iter().map(|warning| warning.inside(name)).collect();
+    opened.inner_name = Some(member_path(name, opened.inner_name.as_deref()));
+    Ok(opened)
+}
+
+fn read_gzip(bytes: &[u8], name: &str, allowance: &mut Allowance) -> Result<Opened, Error> {
+    let mut decoder = GzDecoder::new(bytes);
+    let stored_name = decoder.header().and_then(|header| header.filename()).map(String::from_utf8_lossy);
+    let name = file_name(name);
+    let name = if extension(name) == "gz" { &name[..name.len() - 3] } else { name };
+    let name = stored_name.filter(|_| identify::named(&extension(name)).is_none()).unwrap_or(name.into()).into_owned();
+    let content = allowance.unpack(&mut decoder, |error| match error.kind() {
+        io::ErrorKind::UnexpectedEof => {
+            Error::truncated(bytes.len(), "the file is cut short: it ends inside the gzip data")
+        }
+        _ => Error::damaged(0, format!("the gzip data is damaged: {error}")),
+    })?;
+    read_member(&content, &name, allowance)
+}
+
+/// How much a member is worth opening, best first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Program,
+    Listing,
+    Screen,
+    Nothing,
+}
+
+impl Rank {
+    fn of(opened: &Opened) -> Self {
+        let name = opened.inner_name.as_deref().unwrap_or_default();
+        match &opened.media {
+            Media::Tape(_) | Media::Snapshot(_) => Self::Program,
+            Media::Text(text) if extension(name) == "bas" || text::is_listing(text) => Self::Listing,
+            Media::Screen(_) => Self::Screen,
+            // Instructions and scans of the cover.
+            Media::Text(_) | Media::Picture(_) => Self::Nothing,
+        }
+    }
+
+    /// What a name promises.
+    fn promised(name: &str) -> Self {
+        match (identify::named(&extension(name)), extension(name).as_str()) {
+            (Some(Format::Scr), _) => Self::Screen,
+            (_, "bas") => Self::Listing,
+            (Some(Format::Text | Format::Png | Format::Gif | Format::Jpeg), _) => Self::Nothing,
+            (Some(_), _) | (_, "zip" | "gz") => Self::Program,
+            (None, _) => Self::Nothing,
+        }
+    }
+}
+
+/// Members in the order to try them: likely programs first, 48K before 128K, and side 1 before side 2.
+fn members(zip: &Zip) -> Vec<(usize, String)> {
+    let name = |index: usize| Some((index, zip.name_for_index(index)?.map_or(String::new(), Into::into)));
+    let is_clutter =
+        |name: &str| name.ends_with('/') || name.contains("__MACOSX/") || file_name(name).starts_with("._");
+    let mut members: Vec<_> = (0..zip.len()).filter_map(name).filter(|(_, name)| !is_clutter(name)).collect();
+    members.sort_by_cached_key(|(_, name)| {
+        let name = name.to_lowercase();
+        let stem = name.rsplit_once('.').map_or(&name[..], |(stem, _)| stem).to_owned();
+        let for_128k = file_name(&name).contains("128") && !file_name(&name).contains("48");
+        (Rank::promised(&name), extension(&name) == "wav", for_128k, stem)
+    });
+    members
+}
+
+fn read_zip(bytes: &[u8], allowance: &mut Allowance) -> Result<Opened, Error> {
+    let mut zip = ZipArchive::new(Cursor::new(bytes)).map_err(|error| {
+        if bytes.windows(ZIP_END.len()).rev().take(0x1_0100).any(|window| window == ZIP_END) {
+            Error::damaged(0, format!("the zip archive is damaged: {}", printable(&error.to_string())))
+        } else {
+            Error::truncated(bytes.len(), "the file is cut short: it ends before the zip archive's directory")
+        }
+    })?;
+    let members = members(&zip);
+    let mut best: Option<(Rank, usize, Opened)> = None;
+    let mut failure: Option<(Rank, Error)> = None;
+    for (index, name) in &members {
+        let Some(left) = allowance.members.checked_sub(1) else { break };
+        allowance.members = left;
+        let content = unzip(&mut zip, *index, allowance).map_err(|error| error.inside(name));
+        match content.and_then(|content| read_member(&content, name, allowance)) {
+            Ok(opened) => {
+                let rank = Rank::of(&opened);
+                if rank < best.as_ref().map_or(Rank::Nothing, |best| best.0) {
+                    best = Some((rank, *index, opened));
+                }
+                if rank == Rank::Program {
+                    break;
+                }
+            }
+            Err(error) => {
+                let telling = matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::TooLarge);
+                let rank = Rank::promised(name);
+                failure = failure.or((telling || rank != Rank::Nothing).then_some((rank, error)));
+            }
+        }
+    }
+    match (best, failure) {
+        // A loading screen is no substitute for the game that could not be read.
+        (Some((rank, ..)), Some((promised, error))) if promised < rank => Err(error),
+        (None, Some((_, error))) => Err(error),
+        (Some((rank, chosen, mut opened)), failure) => {
+            let failure = failure.filter(|&(promised, _)| promised == rank);
+            opened.warnings.extend(failure.map(|(_, error)| error.into_warning("it is passed over")));
+            let others = members.iter().filter(|(index, name)| *index != chosen && Rank::promised(name) == rank);
+            if let Some(others) = list(others) {
+                let chosen = opened.inner_name.as_deref().unwrap_or_default();
+                opened.warnings.push(Warning::new(format!("opened {chosen}; the archive also holds {others}")));
+            }
+            Ok(opened)
+        }
+        (None, None) => {
+            let only = list(members.iter()).map_or(String::new(), |names| format!(", only {names}"));
+            Err(Error::new(
+                ErrorKind::Unrecognised,
+                format!("the archive holds no tape, snapshot, screen or listing{only}"),
+            ))
+        }
+    }
+}
+
+fn list<'a>(members: impl Iterator<Item = &'a (usize, String)> + Clone) -> Option<String> {
+    let names: Vec<String> = members.clone().take(MAX_NAMED).map(|(_, name)| printable(name)).collect();
+    let more = members.count() - names.len();
+    let more = if more > 0 { format!(" and {more} more") } else { String::new() };
+    (!names.is_empty()).then(|| names.join(", ") + &more)
+}
+
+fn unzip(zip: &mut Zip, index: usize, allowance: &mut Allowance) -> Result<Vec<u8>, Error> {
+    let damaged = |error: &dyn std::fmt::Display| {
+        Error::new(ErrorKind::Damaged, format!("the zip data is damaged: {}", printable(&error.to_string())))
+    };
+    // The size is checked first because the oldest methods of compression unpack a whole member at once.
+    if zip.by_index_raw(index).map_err(|error| damaged(&error))?.size() > *allowance.room() as u64 {
+        return Err(past_limit());
+    }
+    let member = zip.by_index(index).map_err(|error| match error {
+        ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) | ZipError::InvalidPassword => {
+            Error::new(ErrorKind::Unsupported, format!("{error}; unpack the archive first"))
+        }
+        error => damaged(&error),
+    })?;
+    allowance.unpack(member, |error| damaged(&error))
+}

@@ -1,0 +1,167 @@
+//! Tells formats apart. TAP, Z80, SNA and SCR have no signature, so they are known by structure and size.
+
+use super::{Format, text};
+use crate::snapshot::{sna, szx, z80};
+use crate::tape::tap::{self, Likeness};
+use crate::tape::{csw, pzx, tzx, wav};
+use crate::{Error, ErrorKind, Screen};
+
+const SIGNATURES: [(&[u8], Format); 7] = [
+    (tzx::SIGNATURE, Format::Tzx),
+    (pzx::SIGNATURE, Format::Pzx),
+    (csw::SIGNATURE, Format::Csw),
+    (szx::SIGNATURE, Format::Szx),
+    (b"\x89PNG\r\n\x1A\n", Format::Png),
+    (b"GIF87a", Format::Gif),
+    (b"GIF89a", Format::Gif),
+];
+
+const DISK: &str = "a disk image for the Spectrum +3 (128K); only the 48K, with tape, is emulated";
+const TR_DOS: &str = "a TR-DOS disk image, mostly used on 128K machines; only the 48K, with tape, is emulated";
+const OTHER_ARCHIVE: &str = "an archive that is neither zip nor gzip; unpack it first";
+const OTHER_SOUND: &str = "compressed sound; convert it to WAV first";
+const OTHER_PICTURE: &str = "a picture that is not PNG, GIF or JPEG; convert it to one of those first";
+
+/// Files that people bring but that cannot be opened: signature, extensions, and what to say that it is.
+const FOREIGN: [(&[u8], &[&str], &str); 17] = [
+    (b"MV - CPC", &["dsk"], DISK),
+    (b"EXTENDED CPC DSK", &[], DISK),
+    (b"PLUS3DOS", &[], "a file from a Spectrum +3 (128K) disk; only the 48K, with tape, is emulated"),
+    (b"SINCLAIR", &["scl", "trd"], TR_DOS),
+    (b"RZX!", &["rzx"], "an RZX input recording, which is not supported"),
+    (b"7z\xBC\xAF\x27\x1C", &["7z"], OTHER_ARCHIVE),
+    (b"Rar!\x1A", &["rar"], OTHER_ARCHIVE),
+    (b"\xFD7zXZ\0", &["xz"], OTHER_ARCHIVE),
+    (b"BZh91AY", &["bz2", "tar", "tgz"], OTHER_ARCHIVE),
+    (b"fLaC\0", &["flac"], OTHER_SOUND),
+    (b"OggS\0", &["ogg", "mp3", "m4a"], OTHER_SOUND),
+    (b"II*\0\x08\0\0\0", &["bmp", "webp", "heic", "avif", "tif", "tiff"], OTHER_PICTURE),
+    (b"C64-TAPE-RAW", &[], "a tape for the Commodore 64"),
+    (b"%PDF-", &[], "a PDF document"),
+    (b"version https://git-lfs", &[], "a Git LFS pointer, not the file itself"),
+    (b"", &["p", "81", "p81"], "a program for the ZX81, not the Spectrum"),
+    (b"", &["mdr"], "a Microdrive cartridge; only tape is emulated"),
+];
+
+/// The format that an extension claims.
+pub(super) fn named(extension: &str) -> Option<Format> {
+    Some(match extension {
+        "tap" | "blk" => Format::Tap,
+        "tzx" => Format::Tzx,
+        "pzx" => Format::Pzx,
+        "csw" => Format::Csw,
+        "wav" => Format::Wav,
+        "z80" | "slt" => Format::Z80,
+        "sna" | "snap" => Format::Sna,
+        "szx" => Format::Szx,
+        "scr" => Format::Scr,
+        "png" => Format::Png,
+        "gif" => Format::Gif,
+        "jpg" | "jpeg" => Format::Jpeg,
+        "bas" | "txt" => Format::Text,
+        _ => return None,
+    })
+}
+
+/// What an extension says that a file is, if that is something that cannot be opened.
+pub(super) fn foreign(extension: &str) -> Option<&'static str> {
+    FOREIGN.iter().find(|(_, extensions, _)| extensions.contains(&extension)).map(|&(_, _, what)| what)
+}
+
+fn refuse(kind: ErrorKind, cause: impl Into<String>) -> Result<Format, Error> {
+    Err(Error::new(kind, cause).at(0))
+}
+
+/// The format to read a file as. That may still fail, which is how a damaged file gets its message.
+pub(super) fn format(bytes: &[u8], extension: &str) -> Result<Format, Error> {
+    let named = named(extension);
+    if bytes.is_empty() && named != Some(Format::Text) {
+        return refuse(ErrorKind::Truncated, "the file is empty");
+    }
+    if let Some(&(_, format)) = SIGNATURES.iter().find(|(signature, _)| bytes.starts_with(signature)) {
+        return Ok(format);
+    }
+    if wav::has_signature(bytes) {
+        return Ok(Format::Wav);
+    }
+    if let Some(&(_, format)) =
+        SIGNATURES.iter().find(|&&(all, format)| named == Some(format) && all.starts_with(bytes))
+    {
+        return Err(Error::truncated(
+            bytes.len(),
+            format!("the file is cut short: it ends inside the {format} signature"),
+        ));
+    }
+    let is_text = text::is_text(bytes);
+    if !(is_text && named == Some(Format::Text))
+        && let Some((_, _, what)) = FOREIGN.iter().find(|(start, ..)| !start.is_empty() && bytes.starts_with(start))
+    {
+        return refuse(ErrorKind::Unsupported, format!("this is {what}"));
+    }
+    let fits_its_name = named.is_some() && named == by_size(bytes);
+    if is_text {
+        return match named {
+            _ if text::is_web_page(bytes) => {
+                refuse(ErrorKind::Unrecognised, "this is a web page, not a Spectrum file; the download may have failed")
+            }
+            None | Some(Format::Text) => Ok(Format::Text),
+            _ if text::is_listing(bytes) => Ok(Format::Text),
+            Some(format) if fits_its_name => Ok(format),
+            Some(format) => refuse(ErrorKind::Unrecognised, format!("this is text, not a {format} file")),
+        };
+    }
+    if let Some(format) = by_structure(bytes, named, fits_its_name) {
+        return Ok(format);
+    }
+    match (named, foreign(extension)) {
+        (_, Some(what)) => refuse(ErrorKind::Unsupported, format!("this seems to be {what}")),
+        (Some(format @ (Format::Tap | Format::Z80 | Format::Sna | Format::Scr)), _) => Ok(format),
+        // A listing may have colour codes in its strings.
+        _ if text::is_listing(bytes) => Ok(Format::Text),
+        (None | Some(Format::Text), _) => {
+            refuse(ErrorKind::Unrecognised, "this is not a tape, snapshot, screen, picture, listing or archive")
+        }
+        (Some(format), _) => {
+            refuse(ErrorKind::Unrecognised, format!("this is not a {format} file, nor any other that can be opened"))
+        }
+    }
+}
+
+/// The format, of those with one size, that is as long as this.
+pub(super) fn by_size(bytes: &[u8]) -> Option<Format> {
+    match bytes.len() {
+        Screen::SIZE => Some(Format::Scr),
+        z80::RAW_V1_SIZE => Some(Format::Z80),
+        size if size == sna::SIZE || sna::SIZES_128K.contains(&size) => Some(Format::Sna),
+        _ => None,
+    }
+}
+
+/// Weighs the evidence for each format that has no signature, strongest first.
+fn by_structure(bytes: &[u8], named: Option<Format>, fits_its_name: bool) -> Option<Format> {
+    let tap = tap::likeness(bytes);
+    let z80_reads = || z80::read(bytes, &mut Vec::new()).map_err(|error| error.kind());
+    let is_z80 = match z80::version(bytes) {
+        Some(1) => bytes.ends_with(&z80::END_MARKER) && bytes.len() != sna::SIZE && z80_reads().is_ok(),
+        // Four bytes match so far. A screen or an SNA could match those by chance, but not whole pages too.
+        Some(_) if fits_its_name => z80_reads().is_ok(),
+        Some(_) => by_size(bytes).is_none() || matches!(z80_reads(), Ok(_) | Err(ErrorKind::Unsupported)),
+        None => false,
+    };
+    let named_tap = named == Some(Format::Tap) && (tap == Likeness::Possible || bytes.starts_with(&[19, 0, 0]));
+    if tap == Likeness::Certain || named_tap {
+        Some(Format::Tap)
+    } else if is_z80 || (named == Some(Format::Z80) && z80_reads().is_ok()) {
+        Some(Format::Z80)
+    } else if fits_its_name {
+        named
+    } else if matches!(bytes, [0xFF, 0xD8, 0xFF, 0xC0..=0xFE, ..]) {
+        // JPEG's signature is short enough to begin a screen or a snapshot by chance.
+        Some(Format::Jpeg)
+    } else {
+        // A snapshot that is cut short, even to just the size of a screen, must not pass for something else.
+        let claimed = matches!(named, Some(Format::Z80 | Format::Sna | Format::Scr));
+        let sized = by_size(bytes).filter(|&format| format != Format::Scr || !claimed);
+        sized.or((tap == Likeness::Possible && !claimed).then_some(Format::Tap)).filter(|_| !text::is_listing(bytes))
+    }
+}

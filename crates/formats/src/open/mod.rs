@@ -1,0 +1,121 @@
+//! Works out what a file is, and reads it.
+
+mod archive;
+mod identify;
+mod text;
+
+use std::fmt;
+
+use crate::snapshot::{sna, szx, z80};
+use crate::tape::{csw, pzx, tap, tzx, wav};
+use crate::{Error, MAX_FILE_SIZE, MAX_TEXT_SIZE, Picture, Screen, Snapshot, Tape, Warning};
+
+/// A kind of file that can be read. It prints as its usual name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the formats go by their own names")]
+pub enum Format {
+    Tap,
+    Tzx,
+    Pzx,
+    Csw,
+    Wav,
+    Z80,
+    Sna,
+    Szx,
+    Scr,
+    Png,
+    Gif,
+    Jpeg,
+    Text,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&if *self == Self::Text { "text".into() } else { format!("{self:?}").to_uppercase() })
+    }
+}
+
+/// What a file holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Media {
+    /// TAP, TZX, PZX, CSW or WAV.
+    Tape(Tape),
+    /// Z80, SNA or SZX.
+    Snapshot(Snapshot),
+    /// SCR.
+    Screen(Screen),
+    /// PNG, GIF or JPEG.
+    Picture(Picture),
+    /// Perhaps a BASIC listing, in any encoding.
+    Text(Vec<u8>),
+}
+
+/// A file that has been read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Opened {
+    /// What it holds.
+    pub media: Media,
+    /// The format that it turned out to be in, once out of any archive.
+    pub format: Format,
+    /// What was amiss. These should be shown.
+    pub warnings: Vec<Warning>,
+    /// Its name inside an archive, safe to print.
+    pub inner_name: Option<String>,
+}
+
+/// Reads a file of any supported format, perhaps inside zip or gzip.
+///
+/// The content decides the format. The name, which may be empty or a whole path, only breaks ties between the formats
+/// that have no signature, and picks the message for a file that fits none.
+pub fn read(bytes: &[u8], name_hint: &str) -> Result<Opened, Error> {
+    if bytes.len() > MAX_FILE_SIZE {
+        return Err(Error::too_large("the file is", MAX_FILE_SIZE));
+    }
+    read_within(bytes, name_hint, &mut archive::Allowance::default())
+}
+
+fn read_within(bytes: &[u8], name: &str, allowance: &mut archive::Allowance) -> Result<Opened, Error> {
+    if let Some(result) = archive::read(bytes, name, allowance) {
+        return result;
+    }
+    let format = identify::format(bytes, &extension(name))?;
+    let mut warnings = Vec::new();
+    let media = match format {
+        Format::Tap => Media::Tape(tap::read(bytes, &mut warnings)?),
+        Format::Tzx => Media::Tape(tzx::read(bytes, &mut warnings)?),
+        Format::Pzx => Media::Tape(pzx::read(bytes, &mut warnings)?),
+        Format::Csw => Media::Tape(csw::read(bytes, &mut warnings)?),
+        Format::Wav => Media::Tape(wav::read(bytes, &mut warnings)?),
+        Format::Z80 => Media::Snapshot(z80::read(bytes, &mut warnings)?),
+        Format::Sna => Media::Snapshot(sna::read(bytes)?),
+        Format::Szx => Media::Snapshot(szx::read(bytes, &mut warnings)?),
+        Format::Scr => Media::Screen(read_screen(bytes)?),
+        Format::Png | Format::Gif | Format::Jpeg => Media::Picture(Picture::new(bytes, format)?),
+        Format::Text if bytes.len() > MAX_TEXT_SIZE => return Err(Error::too_large("the listing is", MAX_TEXT_SIZE)),
+        Format::Text => Media::Text(bytes.to_vec()),
+    };
+    Ok(Opened { media, format, warnings, inner_name: None })
+}
+
+fn read_screen(bytes: &[u8]) -> Result<Screen, Error> {
+    let (size, whole) = (bytes.len(), Screen::SIZE);
+    match bytes.try_into() {
+        Ok(bytes) => Ok(Screen::from_bytes(bytes)),
+        Err(_) if size < whole => {
+            Err(Error::truncated(size, format!("the file is cut short: a screen has {whole} bytes, not {size}")))
+        }
+        Err(_) => Err(Error::damaged(whole, format!("a screen has {whole} bytes, not {size}"))),
+    }
+}
+
+/// The last part of a path.
+fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+/// A name's extension in lower case, or nothing.
+fn extension(path: &str) -> String {
+    file_name(path).rsplit_once('.').map_or(String::new(), |(_, extension)| extension.to_ascii_lowercase())
+}

@@ -1,0 +1,149 @@
+//! Hands over the pixels of a PNG, GIF or JPEG one at a time, so that a large picture need not be held whole.
+
+use std::io::Cursor;
+
+use zune_jpeg::JpegDecoder;
+use zune_jpeg::zune_core::{bytestream::ZCursor, colorspace::ColorSpace, options::DecoderOptions};
+
+use crate::error::printable;
+use crate::{Error, ErrorKind, Format};
+
+const MAX_SIDE: usize = 8192;
+const UPRIGHT: u8 = 1;
+
+/// Takes x, y and RGBA. It is only given positions inside the picture, each at most once.
+type Sink<'a> = &'a mut dyn FnMut(usize, usize, [u8; 4]);
+
+fn damaged(error: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::Damaged, format!("the picture cannot be decoded: {}", printable(error.to_string().trim())))
+}
+
+fn checked(width: usize, height: usize) -> Result<(usize, usize), Error> {
+    if width.max(height) > MAX_SIDE {
+        let cause = format!("the picture is {width} x {height}, past the limit of {MAX_SIDE} pixels a side");
+        return Err(Error::new(ErrorKind::TooLarge, cause));
+    }
+    if width.min(height) == 0 { Err(damaged("it has no pixels")) } else { Ok((width, height)) }
+}
+
+/// Zeroed memory for a whole picture, which may be more than there is.
+fn buffer(size: Option<usize>) -> Result<Vec<u8>, Error> {
+    let mut buffer = Vec::new();
+    let size = size.filter(|&size| buffer.try_reserve_exact(size).is_ok());
+    buffer
+        .resize(size.ok_or_else(|| Error::new(ErrorKind::TooLarge, "there is not enough memory for the picture"))?, 0);
+    Ok(buffer)
+}
+
+/// Width and height from the header, if they are within the limit.
+pub(super) fn size(bytes: &[u8], format: Format) -> Result<(usize, usize), Error> {
+    let (width, height) = match format {
+        Format::Gif => {
+            let decoder = gif_decoder(bytes)?;
+            (decoder.width().into(), decoder.height().into())
+        }
+        Format::Jpeg => jpeg_decoder(bytes)?.dimensions().unwrap_or_default(),
+        _ => {
+            let (width, height) = png::Decoder::new(Cursor::new(bytes)).read_header_info().map_err(damaged)?.size();
+            (width as usize, height as usize)
+        }
+    };
+    checked(width, height)
+}
+
+/// Decodes a picture whose [`size`] has been checked, and returns its Exif orientation.
+pub(super) fn pixels(bytes: &[u8], format: Format, sink: Sink) -> Result<u8, Error> {
+    match format {
+        Format::Gif => gif_pixels(bytes, sink),
+        Format::Jpeg => jpeg_pixels(bytes, sink),
+        _ => png_pixels(bytes, sink),
+    }
+}
+
+fn send_row(row: &[u8], channels: usize, y: usize, sink: Sink) {
+    for (x, pixel) in row.chunks_exact(channels).enumerate() {
+        let rgba = match *pixel {
+            [grey] => [grey, grey, grey, 255],
+            [grey, alpha] => [grey, grey, grey, alpha],
+            [red, green, blue] => [red, green, blue, 255],
+            _ => [pixel[0], pixel[1], pixel[2], pixel[3]],
+        };
+        sink(x, y, rgba);
+    }
+}
+
+fn png_pixels(bytes: &[u8], sink: Sink) -> Result<u8, Error> {
+    let mut decoder = png::Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(png::Transformations::normalize_to_color8());
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    let (channels, height) = (reader.output_color_type().0.samples(), reader.info().height as usize);
+    if reader.info().interlaced {
+        let mut whole = buffer(reader.output_buffer_size())?;
+        let frame = reader.next_frame(&mut whole).map_err(damaged)?;
+        let rows = whole.chunks(frame.line_size).take(frame.height as usize);
+        rows.enumerate().for_each(|(y, row)| send_row(row, channels, y, sink));
+    } else {
+        for y in 0..height {
+            let row = reader.next_row().map_err(damaged)?.ok_or_else(|| damaged("rows are missing"))?;
+            send_row(row.data(), channels, y, sink);
+        }
+    }
+    Ok(reader.info().exif_metadata.as_deref().and_then(orientation).unwrap_or(UPRIGHT))
+}
+
+fn gif_decoder(bytes: &[u8]) -> Result<gif::Decoder<&[u8]>, Error> {
+    gif::DecodeOptions::new().read_info(bytes).map_err(damaged)
+}
+
+fn gif_pixels(bytes: &[u8], sink: Sink) -> Result<u8, Error> {
+    let mut decoder = gif_decoder(bytes)?;
+    let canvas = (usize::from(decoder.width()), usize::from(decoder.height()));
+    let frame = decoder.next_frame_info().map_err(damaged)?.ok_or_else(|| damaged("it has no frames"))?;
+    let (left, top, transparent) = (usize::from(frame.left), usize::from(frame.top), frame.transparent);
+    let (width, height) = checked(frame.width.into(), frame.height.into())?;
+    let mut indices = buffer(Some(width * height))?;
+    decoder.read_into_buffer(&mut indices).map_err(damaged)?;
+    let palette = decoder.palette().map_err(damaged)?.as_chunks().0;
+    for (place, &index) in indices.iter().enumerate() {
+        let (x, y) = (left + place % width, top + place / width);
+        if x < canvas.0 && y < canvas.1 && Some(index) != transparent {
+            let [red, green, blue] = palette.get(usize::from(index)).copied().unwrap_or_default();
+            sink(x, y, [red, green, blue, 255]);
+        }
+    }
+    Ok(UPRIGHT)
+}
+
+fn jpeg_decoder(bytes: &[u8]) -> Result<JpegDecoder<ZCursor<&[u8]>>, Error> {
+    // The size is checked here afterwards, so that the message names our limit.
+    let options = DecoderOptions::default().set_max_width(usize::MAX).set_max_height(usize::MAX);
+    let mut decoder =
+        JpegDecoder::new_with_options(ZCursor::new(bytes), options.jpeg_set_out_colorspace(ColorSpace::RGB));
+    decoder.decode_headers().map_err(damaged)?;
+    Ok(decoder)
+}
+
+fn jpeg_pixels(bytes: &[u8], sink: Sink) -> Result<u8, Error> {
+    let mut decoder = jpeg_decoder(bytes)?;
+    let (width, height) = decoder.dimensions().unwrap_or_default();
+    let channels = decoder.output_colorspace().map_or(3, |space| space.num_components()).max(1);
+    let mut whole = buffer(decoder.output_buffer_size())?;
+    decoder.decode_into(&mut whole).map_err(damaged)?;
+    whole.chunks(width * channels).take(height).enumerate().for_each(|(y, row)| send_row(row, channels, y, sink));
+    Ok(decoder.exif().and_then(|exif| orientation(exif)).unwrap_or(UPRIGHT))
+}
+
+/// Finds the orientation tag in the first directory of Exif data, which is laid out as a TIFF.
+fn orientation(exif: &[u8]) -> Option<u8> {
+    const TAG: usize = 0x0112;
+    let number = |offset: usize, size: usize| {
+        let bytes = exif.get(offset..)?.get(..size)?.iter();
+        let append = |number: usize, &byte: &u8| number << 8 | usize::from(byte);
+        Some(if exif.starts_with(b"MM") { bytes.fold(0, append) } else { bytes.rev().fold(0, append) })
+    };
+    let directory = number(4, 4)?;
+    let mut entries = (0..number(directory, 2)?).map(|index| directory + 2 + index * 12);
+    u8::try_from(number(entries.find(|&entry| number(entry, 2) == Some(TAG))? + 8, 2)?).ok()
+}

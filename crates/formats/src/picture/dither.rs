@@ -1,0 +1,141 @@
+//! Chooses two colours for each cell, and which pixels take which.
+
+use super::frame::colour_number;
+use super::raster::{Image, Light, to_channel, to_light};
+use super::screen::{cell_of, cell_pixels, cells};
+use super::{Frame, PALETTE, Screen};
+
+/// How many mixtures of two colours are tried, less one.
+const STEPS: usize = 16;
+/// How much an error in hue counts beside one in lightness.
+const HUE_WEIGHT: f32 = 0.7;
+/// How much the speckle of a dithered mixture counts against it.
+const SPECKLE_WEIGHT: f32 = 0.02;
+/// Dithering in true linear light leaves shadows nearly bare at this resolution, so it mixes in a milder curve.
+const MIXING_POWER: f32 = 0.7;
+
+/// The paper of a picture that is already a Spectrum screen, perhaps with a border and magnified by a whole number.
+pub(super) fn screenshot(image: &Image) -> Option<Screen> {
+    // Paper alone, our own frame, and the borders that other emulators draw.
+    let shapes = [(Screen::WIDTH, Screen::HEIGHT), (Frame::WIDTH, Frame::HEIGHT), (320, 256), (352, 288)];
+    let fits = |&(width, height): &(usize, usize)| {
+        image.width.is_multiple_of(width) && image.height == image.width / width * height
+    };
+    shapes.into_iter().filter(fits).find_map(|(width, height)| {
+        let scale = image.width / width;
+        let number = |x: usize, y: usize| spectrum_colour(image.get(x, y));
+        let mut places = (0..image.height).flat_map(|y| (0..image.width).map(move |x| (x, y)));
+        if !places.all(|(x, y)| number(x, y).is_some_and(|n| number(x - x % scale, y - y % scale) == Some(n))) {
+            return None;
+        }
+        let (left, top) = ((width - Screen::WIDTH) / 2, (height - Screen::HEIGHT) / 2);
+        let colour = |x: usize, y: usize| number((left + x) * scale, (top + y) * scale).unwrap_or(0);
+        let pair = |(column, row)| exact_pair(cell_pixels(column, row).map(|(x, y)| colour(x, y)));
+        let pairs: Vec<[u8; 2]> = cells().map(pair).collect::<Option<_>>()?;
+        Some(Screen::from_cells(&pairs, |x, y| colour(x, y) != pairs[cell_of(x, y)][0]))
+    })
+}
+
+/// The palette index of a colour whose channels are each off or at one Spectrum-like level.
+fn spectrum_colour(light: Light) -> Option<u8> {
+    let rgb = light.map(to_channel);
+    let level = rgb.into_iter().max()?;
+    rgb.iter().all(|&channel| channel < 8 || (channel >= 168 && level - channel < 8)).then(|| colour_number(rgb))
+}
+
+fn exact_pair(mut colours: impl Iterator<Item = u8>) -> Option<[u8; 2]> {
+    let first = colours.next()?;
+    let second = colours.find(|&colour| colour != first).unwrap_or(first);
+    let one_brightness = first == 0 || second == 0 || first & 8 == second & 8;
+    (one_brightness && colours.all(|colour| colour == first || colour == second)).then_some([first, second])
+}
+
+/// A colour in the space where dots are taken to mix.
+fn mixable(light: Light) -> Light {
+    light.map(|channel| channel.powf(MIXING_POWER))
+}
+
+fn luma([red, green, blue]: Light) -> f32 {
+    0.3 * red + 0.59 * green + 0.11 * blue
+}
+
+/// Lightness and two hue differences, scaled so that plain distance is roughly what the eye sees.
+fn appearance(mixed: Light) -> [f32; 3] {
+    let seen = mixed.map(|channel| channel.powf(0.8));
+    let lightness = luma(seen);
+    [lightness, (seen[0] - lightness) * HUE_WEIGHT, (seen[2] - lightness) * HUE_WEIGHT * 0.8]
+}
+
+fn distance(a: [f32; 3], b: [f32; 3]) -> f32 {
+    let [x, y, z] = [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
+    x * x + y * y + z * z
+}
+
+/// Two colours that one cell can show.
+struct Pair {
+    colours: [u8; 2],
+    lumas: [f32; 2],
+    /// How each mixture looks, and the cost of its speckle.
+    mixtures: [([f32; 3], f32); STEPS + 1],
+}
+
+impl Pair {
+    fn new(colours: [u8; 2]) -> Self {
+        let [a, b] = colours.map(|colour| mixable(PALETTE[usize::from(colour)].map(to_light)));
+        let contrast = distance(appearance(a), appearance(b));
+        let mixtures = std::array::from_fn(|step| {
+            let share = step as f32 / STEPS as f32;
+            let mixed = std::array::from_fn(|channel| a[channel] + (b[channel] - a[channel]) * share);
+            (appearance(mixed), SPECKLE_WEIGHT * contrast * share * (1.0 - share))
+        });
+        Self { colours, lumas: [luma(a), luma(b)], mixtures }
+    }
+
+    /// The cost of the mixture nearest to a colour.
+    fn cost(&self, wanted: [f32; 3]) -> f32 {
+        self.mixtures.iter().map(|&(look, speckle)| distance(look, wanted) + speckle).fold(f32::MAX, f32::min)
+    }
+}
+
+/// Converts a picture of 256 x 192.
+pub(super) fn photograph(image: &Image) -> Screen {
+    let shade = |colour: u8, bright: u8| if colour == 0 { 0 } else { colour | bright };
+    let darker_first = (0..8).flat_map(|high| (0..high).map(move |low| (low, high)));
+    let pairs = darker_first.flat_map(|(low, high)| [0, 8].map(|bright| [shade(low, bright), shade(high, bright)]));
+    let pairs: Vec<Pair> = pairs.map(Pair::new).collect();
+
+    let best_pair = |(column, row)| {
+        let looks: Vec<_> = cell_pixels(column, row).map(|(x, y)| appearance(mixable(image.get(x, y)))).collect();
+        let costs = pairs.iter().map(|pair| (pair, looks.iter().map(|&look| pair.cost(look)).sum::<f32>()));
+        costs.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(&pairs[0], |(pair, _)| pair)
+    };
+    let chosen: Vec<&Pair> = cells().map(best_pair).collect();
+    let lighter = diffuse(image, &chosen);
+    let colours: Vec<[u8; 2]> = chosen.iter().map(|pair| pair.colours).collect();
+    Screen::from_cells(&colours, |x, y| lighter[y * Screen::WIDTH + x])
+}
+
+/// Floyd-Steinberg dithering of lightness alone, to and fro. What a cell's colours cannot show is dropped rather than
+/// passed on, or it would bleed into the next cell.
+fn diffuse(image: &Image, chosen: &[&Pair]) -> Vec<bool> {
+    let mut lighter = vec![false; Screen::WIDTH * Screen::HEIGHT];
+    let mut below = [0.0; Screen::WIDTH + 2];
+    for y in 0..Screen::HEIGHT {
+        let mut errors = std::mem::replace(&mut below, [0.0; Screen::WIDTH + 2]);
+        for step in 0..Screen::WIDTH {
+            let x = if y % 2 == 0 { step } else { Screen::WIDTH - 1 - step };
+            let (behind, ahead) = if y % 2 == 0 { (x, x + 2) } else { (x + 2, x) };
+            let [dark, light] = chosen[cell_of(x, y)].lumas;
+            let share = ((luma(mixable(image.get(x, y))) - dark) / (light - dark)).clamp(0.0, 1.0);
+            // A colour that is all but exact stays flat, so that line art and the black bars get no stray dots.
+            let wanted = if (0.02..0.98).contains(&share) { share + errors[x + 1] } else { share.round() };
+            lighter[y * Screen::WIDTH + x] = wanted >= 0.5;
+            let error = (wanted - f32::from(wanted >= 0.5)) / 16.0;
+            errors[ahead] += error * 7.0;
+            below[behind] += error * 3.0;
+            below[x + 1] += error * 5.0;
+            below[ahead] += error;
+        }
+    }
+    lighter
+}

@@ -1,0 +1,204 @@
+//! SZX (zx-state): an 8-byte header, then tagged chunks.
+//!
+//! The little state that the format has no field for goes in the creator chunk's own data. Fuse complains of a chunk
+//! that it does not know, but passes over that.
+
+use std::io::Write;
+
+use flate2::{Compression, read::ZlibDecoder, write::ZlibEncoder};
+
+use super::{INTERRUPT_LENGTH, InterruptMode, Model, PAGE_SIZE, Pages, Snapshot};
+use crate::bytes::{Reader, push_words, unpack};
+use crate::{Error, FRAME_LENGTH, Warning};
+
+pub(crate) const SIGNATURE: &[u8] = b"ZXST";
+const MACHINE_OFFSET: usize = 6;
+const PAGE_NUMBERS: [u8; 3] = [5, 2, 0];
+const AFTER_EI: u8 = 1;
+const HALTED: u8 = 2;
+const FLAGS_SET: u8 = 4;
+const MIC: u8 = 0x08;
+const SPEAKER: u8 = 0x10;
+const NO_JOYSTICK: u8 = 8;
+const CREATOR: &[u8] = b"zx48\0";
+const CREATOR_SIZE: usize = 32;
+/// Starts our data in the creator chunk. The flash counter and a byte of flags follow.
+const EXTRA_TAG: &[u8] = b"\0state";
+const HALT_OPCODE: u8 = 0x76;
+/// The addresses just after the two HALTs in Sinclair's ROM.
+const AFTER_ROM_HALTS: [u16; 2] = [0x1304, 0x1F3E];
+
+/// Which program wrote the file, where that changes how to read it.
+#[derive(Clone, Copy, PartialEq)]
+enum Creator {
+    Zx48,
+    /// libspectrum up to 0.5.0 stored A and F the wrong way round.
+    OldLibspectrum,
+    Other,
+}
+
+pub(crate) fn read(bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Snapshot, Error> {
+    let mut file = Reader::new(bytes, "the SZX header");
+    let [_, _, _, _, major, minor, machine, _] = file.array()?;
+    if major != 1 {
+        return Err(Error::unsupported(4, format!("SZX version {major}.{minor} is not supported; version 1 is")));
+    }
+    let mut snapshot = Snapshot::blank(model(machine)?);
+    let mut pages = Pages::new(PAGE_NUMBERS, snapshot.model);
+    let (mut has_registers, mut creator) = (false, Creator::Other);
+    while !file.is_empty() {
+        let start = file.offset();
+        file.begin("an SZX chunk");
+        let (tag, mut chunk) = match file.array::<4>().and_then(|tag| Ok((tag, file.section32()?))) {
+            Ok(found) => found,
+            Err(error) if has_registers && pages.check_complete(start).is_ok() => {
+                warnings.push(error.into_warning("the registers and RAM before it are whole"));
+                break;
+            }
+            Err(error) => return Err(error),
+        };
+        match &tag {
+            b"CRTR" => creator = read_creator(chunk.remaining(), &mut snapshot),
+            b"Z80R" => {
+                read_registers(&mut chunk, minor, &mut snapshot)?;
+                has_registers = true;
+            }
+            b"SPCR" => {
+                let [border, _, _, last_out] = chunk.array()?;
+                snapshot.border = border & 7;
+                (snapshot.speaker, snapshot.mic) = (last_out & SPEAKER != 0, last_out & MIC != 0);
+            }
+            b"KEYB" => snapshot.issue2 = chunk.u32()? & 1 != 0,
+            b"RAMP" => read_page(&mut chunk, start, &mut pages, &mut snapshot)?,
+            b"ROM\0" if warnings.is_empty() => warnings.push(Warning::at(start, "the snapshot's own ROM is not used")),
+            _ => {}
+        }
+    }
+    if !has_registers {
+        return Err(Error::truncated(bytes.len(), "the file ends without a Z80R chunk, which holds the registers"));
+    }
+    pages.check_complete(bytes.len())?;
+    settle_conventions(&mut snapshot, creator);
+    Ok(snapshot)
+}
+
+fn model(machine: u8) -> Result<Model, Error> {
+    let name = match machine {
+        0 => return Ok(Model::Spectrum16K),
+        1 => return Ok(Model::Spectrum48K),
+        2 | 16 => "Spectrum 128K",
+        3 => "Spectrum +2 (128K)",
+        4 => "Spectrum +2A (a 128K of the +3 family)",
+        5 | 6 => "Spectrum +3 (128K)",
+        7 => "Pentagon 128K",
+        8 => "Timex TC2048",
+        9 => "Timex TC2068",
+        10 => "Scorpion (a 128K clone)",
+        11 => "Spectrum SE (a 128K clone)",
+        12 => "Timex TS2068",
+        13 | 14 => "Pentagon 512 or 1024 (a 128K clone)",
+        15 => {
+            return Err(Error::unsupported(
+                MACHINE_OFFSET,
+                "this is a snapshot of an NTSC Spectrum; only PAL is emulated",
+            ));
+        }
+        _ => return Err(Error::unsupported(MACHINE_OFFSET, format!("the machine type, {machine}, is unknown"))),
+    };
+    Err(Error::other_machine(MACHINE_OFFSET, name))
+}
+
+fn read_creator(chunk: &[u8], snapshot: &mut Snapshot) -> Creator {
+    let data = chunk.get(CREATOR_SIZE + 4..).unwrap_or_default();
+    if let (true, Some(&[flash_counter, flags, ..])) = (chunk.starts_with(CREATOR), data.strip_prefix(EXTRA_TAG)) {
+        snapshot.flash_counter = flash_counter % 32;
+        snapshot.registers.after_ld_a_ir = flags & 1 != 0;
+        return Creator::Zx48;
+    }
+    let text = String::from_utf8_lossy(&data[..data.len().min(256)]);
+    let version = text.split_once("libspectrum: ").map_or("", |(_, version)| version);
+    let old = ["0.1.", "0.2.", "0.3.", "0.4.", "0.5.0"].iter().any(|old| version.starts_with(old));
+    if old { Creator::OldLibspectrum } else { Creator::Other }
+}
+
+fn settle_conventions(snapshot: &mut Snapshot, creator: Creator) {
+    let pc = snapshot.registers.pc;
+    // Fuse leaves PC on the HALT, as we do. Other emulators leave it on the next instruction.
+    let on_halt = creator == Creator::Zx48
+        || snapshot.peek(pc).map_or(!AFTER_ROM_HALTS.contains(&pc), |opcode| opcode == HALT_OPCODE);
+    let r = &mut snapshot.registers;
+    r.pc = pc.wrapping_add(u16::from(r.halted && on_halt));
+    if creator == Creator::OldLibspectrum {
+        (r.af, r.af_alt) = (r.af.swap_bytes(), r.af_alt.swap_bytes());
+    }
+}
+
+fn read_registers(chunk: &mut Reader, minor_version: u8, snapshot: &mut Snapshot) -> Result<(), Error> {
+    let r = &mut snapshot.registers;
+    let main = [&mut r.af, &mut r.bc, &mut r.de, &mut r.hl];
+    let alternate = [&mut r.af_alt, &mut r.bc_alt, &mut r.de_alt, &mut r.hl_alt];
+    for pair in [main, alternate, [&mut r.ix, &mut r.iy, &mut r.sp, &mut r.pc]].into_iter().flatten() {
+        *pair = chunk.u16()?;
+    }
+    let [i, refresh, iff1, iff2, mode] = chunk.array()?;
+    (r.i, r.r, r.iff1, r.iff2) = (i, refresh, iff1 != 0, iff2 != 0);
+    r.im = InterruptMode::from_number(mode, chunk.offset() - 1)?;
+    snapshot.t_state = chunk.u32()? % FRAME_LENGTH;
+    if minor_version >= 1 {
+        let [_, flags] = chunk.array()?;
+        (r.after_ei, r.halted, r.flags_set) = (flags & AFTER_EI != 0, flags & HALTED != 0, flags & FLAGS_SET != 0);
+    }
+    if minor_version >= 4 {
+        r.memptr = chunk.u16()?;
+    }
+    Ok(())
+}
+
+fn read_page(chunk: &mut Reader, start: usize, pages: &mut Pages, snapshot: &mut Snapshot) -> Result<(), Error> {
+    let (compressed, number) = (chunk.u16()? & 1 != 0, chunk.u8()?);
+    // Unpacking each copy of a page would let a small file ask for any amount of work.
+    if PAGE_NUMBERS.iter().zip(pages.seen).any(|(&known, seen)| seen && known == number) {
+        return Err(Error::damaged(start, format!("RAM page {number} is in the file twice")));
+    }
+    let Some(page) = pages.claim(number, snapshot) else { return Ok(()) };
+    let data = chunk.remaining();
+    let data = if compressed { unpack(ZlibDecoder::new(data), PAGE_SIZE).ok() } else { Some(data.to_vec()) };
+    let data = data.filter(|data| data.len() == PAGE_SIZE);
+    page.copy_from_slice(&data.ok_or_else(|| Error::damaged(start, format!("RAM page {number} does not hold 16K")))?);
+    Ok(())
+}
+
+pub(super) fn write(snapshot: &Snapshot) -> Result<Vec<u8>, Error> {
+    let r = &snapshot.registers;
+    let bit = |set: bool, mask: u8| if set { mask } else { 0 };
+    let mut out = [SIGNATURE, &[1, 5, (snapshot.model == Model::Spectrum48K).into(), 0]].concat();
+    let mut chunk = |tag: &[u8; 4], body: &[u8]| out.extend([tag, &(body.len() as u32).to_le_bytes(), body].concat());
+
+    let mut creator = CREATOR.to_vec();
+    creator.resize(CREATOR_SIZE, 0);
+    let version = [env!("CARGO_PKG_VERSION_MAJOR"), env!("CARGO_PKG_VERSION_MINOR")];
+    push_words(&mut creator, &version.map(|number| number.parse().unwrap_or(0)));
+    creator.extend([EXTRA_TAG, &[snapshot.flash_counter % 32, r.after_ld_a_ir.into()]].concat());
+    chunk(b"CRTR", &creator);
+
+    let time = snapshot.t_state % FRAME_LENGTH;
+    let mut cpu = Vec::new();
+    push_words(&mut cpu, &[r.af, r.bc, r.de, r.hl, r.af_alt, r.bc_alt, r.de_alt, r.hl_alt]);
+    push_words(&mut cpu, &[r.ix, r.iy, r.sp, snapshot.pc_on_halt()]);
+    cpu.extend([r.i, r.r, r.iff1.into(), r.iff2.into(), r.im as u8]);
+    cpu.extend(time.to_le_bytes());
+    cpu.push(INTERRUPT_LENGTH.saturating_sub(time) as u8);
+    cpu.push(bit(r.after_ei, AFTER_EI) | bit(r.halted, HALTED) | bit(r.flags_set, FLAGS_SET));
+    push_words(&mut cpu, &[r.memptr]);
+    chunk(b"Z80R", &cpu);
+
+    let border = snapshot.border & 7;
+    chunk(b"SPCR", &[border, 0, 0, border | bit(snapshot.mic, MIC) | bit(snapshot.speaker, SPEAKER), 0, 0, 0, 0]);
+    chunk(b"KEYB", &[snapshot.issue2.into(), 0, 0, 0, NO_JOYSTICK]);
+    for (number, page) in snapshot.pages(PAGE_NUMBERS) {
+        let mut encoder = ZlibEncoder::new(vec![1, 0, number], Compression::default());
+        encoder.write_all(page)?;
+        chunk(b"RAMP", &encoder.finish()?);
+    }
+    Ok(out)
+}

@@ -1,0 +1,226 @@
+//! Turns a tape into pulses, one at a time.
+//!
+//! Levels follow TZX: a tape starts low, each pulse leaves the opposite level for the next, and a pause first
+//! finishes the last pulse with a millisecond at the opposite level and then goes low.
+
+use super::Tape;
+use super::block::{Block, Data, MILLISECOND, Polarity};
+use super::flow::Cursor;
+use super::signal::{Piece, Position};
+
+/// After this many steps that take no time, the playhead lets a T-state pass, so that no call takes long.
+const PATIENCE: usize = 4096;
+
+/// What the tape does next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TapeEvent {
+    /// The signal stays at a level for a time. The next pulse may be at the same level.
+    Pulse {
+        /// High or low.
+        level: bool,
+        /// In T-states; never 0.
+        length: u32,
+    },
+    /// The tape asks the deck to stop. There may be more on it.
+    Stop,
+    /// The tape has run out.
+    End,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Stage {
+    #[default]
+    Start,
+    Signal(Position),
+    /// This many T-states of the block's pause are left.
+    Pause(u32),
+}
+
+/// A place on a tape. The default is the start.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Playhead {
+    cursor: Cursor,
+    stage: Stage,
+    /// The level that the next pulse takes, unless it says otherwise.
+    next_level: bool,
+    last_level: bool,
+    /// The last pulse has had no edge to end it, so a loader cannot yet tell its length.
+    unfinished: bool,
+    /// T-states played of this block.
+    elapsed: u64,
+    /// Blocks left behind, counting repeats.
+    steps: usize,
+}
+
+impl Playhead {
+    /// A playhead at the start of a block, counting from 0.
+    pub fn at_block(index: usize) -> Self {
+        Self { cursor: Cursor::at(index), ..Self::default() }
+    }
+
+    /// The block being played, counting from 0. At the end of the tape it is the tape's length.
+    pub fn block_index(&self) -> usize {
+        self.cursor.block
+    }
+
+    /// How far along the tape this is, from 0 to 1.
+    pub fn progress(&self, tape: &Tape) -> f32 {
+        let total = tape.start_of(tape.len());
+        let done = tape.start_of(self.cursor.block).saturating_add(self.elapsed);
+        if done >= total { 1.0 } else { done as f32 / total as f32 }
+    }
+
+    /// Plays on to the next event. Once the tape has run out, that is always [`TapeEvent::End`].
+    pub fn next(&mut self, tape: &Tape) -> TapeEvent {
+        let event = (0..PATIENCE).find_map(|_| self.step(tape));
+        event.unwrap_or(TapeEvent::Pulse { level: self.last_level, length: 1 })
+    }
+
+    /// If the next signal is a block that the ROM's loader would read, or this is within its pilot tone, returns its
+    /// bytes, from flag to checksum, and moves to the pause after it. Pauses, stop marks and notes are passed over.
+    /// Otherwise the playhead does not move.
+    pub fn take_rom_block(&mut self, tape: &Tape) -> Option<Vec<u8>> {
+        let mut ahead = self.clone();
+        let data = ahead.wind_to_signal(tape).filter(|data| data.suits_rom())?;
+        // Bits that run straight on in the next block are, to the ROM, more of this one.
+        if data.pause_ms == 0 && data.tail == 0 && runs_on(ahead.cursor, tape) {
+            return None;
+        }
+        let entry = &tape.entries[ahead.cursor.block];
+        // Every bit is two pulses, so only the pilot tone can leave the level changed.
+        let mut position = match ahead.stage {
+            Stage::Signal(position) => position,
+            _ => {
+                ahead.next_level = entry.level.unwrap_or(ahead.next_level);
+                Position::default()
+            }
+        };
+        while position.in_pilot(data) {
+            position.next(&entry.block);
+            ahead.next_level = !ahead.next_level;
+        }
+        (ahead.last_level, ahead.next_level) = (ahead.next_level, !ahead.next_level);
+        ahead.unfinished = true;
+        ahead.stage = Stage::Signal(Position::after(data));
+        let rest = u64::from(data.pause_ms) * u64::from(MILLISECOND) + u64::from(data.tail);
+        ahead.elapsed = tape.duration_of(ahead.cursor.block).saturating_sub(rest);
+        *self = ahead;
+        Some(data.bits.bytes.clone())
+    }
+
+    /// Passes over silence. Returns the data block reached, unless its bits have begun or other signal comes first.
+    fn wind_to_signal<'a>(&mut self, tape: &'a Tape) -> Option<&'a Data> {
+        for _ in 0..PATIENCE {
+            let block = &tape.entries.get(self.cursor.block)?.block;
+            match (block, self.stage) {
+                (_, Stage::Pause(_)) => {}
+                (Block::Data(data), _) if data.bits.bytes.is_empty() && data.pilot.is_none() => {}
+                (Block::Data(data), Stage::Start) => return Some(data),
+                (Block::Data(data), Stage::Signal(position)) if position.in_pilot(data) => return Some(data),
+                (Block::Data(data), Stage::Signal(position)) if position.is_after(data) => {}
+                (_, Stage::Signal(position)) if { position }.next(block).is_none() => {}
+                _ if block.is_signal() => return None,
+                _ => {}
+            }
+            self.step(tape);
+        }
+        None
+    }
+
+    pub(super) fn steps(&self) -> usize {
+        self.steps
+    }
+
+    pub(super) fn at_block_start(&self) -> bool {
+        self.stage == Stage::Start
+    }
+
+    /// Does a small, bounded amount of playing, which may not be enough to reach an event.
+    #[inline]
+    pub(super) fn step(&mut self, tape: &Tape) -> Option<TapeEvent> {
+        let Some(entry) = tape.entries.get(self.cursor.block) else {
+            return Some(self.finish_pulse().unwrap_or(TapeEvent::End));
+        };
+        match &mut self.stage {
+            Stage::Start => {
+                self.next_level = entry.level.unwrap_or(self.next_level);
+                self.stage = Stage::Signal(Position::default());
+                None
+            }
+            Stage::Signal(position) => match position.next(&entry.block) {
+                Some(Piece::Pulse(polarity, length)) => self.play(polarity, length),
+                Some(Piece::Skip) => None,
+                None => self.end_signal(&entry.block),
+            },
+            Stage::Pause(0) => {
+                self.cursor.advance(&tape.entries);
+                (self.stage, self.elapsed, self.steps) = (Stage::Start, 0, self.steps.saturating_add(1));
+                None
+            }
+            &mut Stage::Pause(left) => {
+                let (level, length) = if self.unfinished { (!self.last_level, MILLISECOND) } else { (false, left) };
+                self.stage = Stage::Pause(left.saturating_sub(length));
+                self.next_level = false;
+                Some(self.hold(level, length))
+            }
+        }
+    }
+
+    fn play(&mut self, polarity: Polarity, length: u32) -> Option<TapeEvent> {
+        let level = match polarity {
+            Polarity::Edge => self.next_level,
+            Polarity::Same => self.last_level,
+            Polarity::Low => false,
+            Polarity::High => true,
+        };
+        self.next_level = !level;
+        (length > 0).then(|| {
+            let event = self.hold(level, length);
+            self.unfinished = true;
+            event
+        })
+    }
+
+    fn hold(&mut self, level: bool, length: u32) -> TapeEvent {
+        (self.last_level, self.unfinished) = (level, false);
+        self.elapsed = self.elapsed.saturating_add(length.into());
+        TapeEvent::Pulse { level, length }
+    }
+
+    fn finish_pulse(&mut self) -> Option<TapeEvent> {
+        self.unfinished.then(|| {
+            self.next_level = self.last_level;
+            self.hold(!self.last_level, MILLISECOND)
+        })
+    }
+
+    fn end_signal(&mut self, block: &Block) -> Option<TapeEvent> {
+        let event = match *block {
+            Block::Stop { .. } if self.unfinished => return self.finish_pulse(),
+            Block::Stop { .. } => Some(TapeEvent::Stop),
+            Block::Hold(length @ 1..) => Some(self.hold(self.next_level, length)),
+            // TZX says that a recording leaves its last level, where other blocks leave the opposite.
+            Block::Samples(_) | Block::Recording(_) => {
+                self.next_level = self.last_level;
+                None
+            }
+            _ => None,
+        };
+        self.stage = Stage::Pause(u32::from(block.pause_ms()) * MILLISECOND);
+        event
+    }
+}
+
+/// Whether more pulses follow a block at once, other than the pilot tone of another.
+fn runs_on(mut cursor: Cursor, tape: &Tape) -> bool {
+    for _ in 0..PATIENCE {
+        cursor.advance(&tape.entries);
+        match tape.entries.get(cursor.block).map(|entry| &entry.block) {
+            None | Some(Block::Pause(_) | Block::Hold(_) | Block::Stop { .. }) => return false,
+            Some(Block::Data(data)) => return data.pilot.is_none_or(|pilot| pilot.count < 256),
+            Some(block) if block.is_signal() => return true,
+            Some(_) => {}
+        }
+    }
+    true
+}
