@@ -1,1 +1,42 @@
-//! Sinclair BASIC: text to program bytes and back, the syntax check, and variables.
+//! Sinclair BASIC as text and as the bytes that a 48K Spectrum stores.
+//!
+//! [`compile`] turns a listing into exactly what the ROM would store had each line been typed, and refuses what the
+//! ROM would refuse. [`list`] goes back, losing nothing. There is no interpreter here: the ROM runs the program.
+//!
+//! ```
+//! use zx48_basic::{ListOptions, Options, compile, list};
+//!
+//! let listing = compile(b"10 print .5", &Options::default())?;
+//! assert_eq!(listing.program(), b"\0\x0A\x0A\0\xF5.5\x0E\x7F\x7F\xFF\xFF\xFF\r");
+//! assert_eq!(list(listing.program(), &ListOptions::default()), "10 PRINT .5\n");
+//! # Ok::<(), zx48_basic::CompileError>(())
+//! ```
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+pub mod charset;
+mod compile;
+mod diagnostic;
+mod dialect;
+mod keyword;
+mod lex;
+mod line;
+mod list;
+mod listing;
+mod number;
+mod source;
+mod syntax;
+pub mod typed;
+pub mod variables;
+
+pub use compile::{CompileError, ErrorKind, MAX_LISTING_BYTES, MAX_PROGRAM_BYTES, Options, Setting, compile};
+pub use diagnostic::{Diagnostic, Position, Severity, printable};
+pub use dialect::{Dialect, UnknownDialect};
+pub use keyword::Keyword;
+pub use line::{Line, Statement};
+pub use list::{ListOptions, lines, list};
+pub use listing::{Autostart, Listing};
+pub use number::Number;
+pub use source::{decode_text, looks_like_text};
+pub use syntax::MAX_BRACKET_DEPTH;

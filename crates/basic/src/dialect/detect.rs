@@ -1,0 +1,133 @@
+//! Works out a listing's dialect from what only that dialect would write.
+
+use super::Dialect::{self, Bas2tap, Basin, Listbasic, Plain, Zmakebas};
+use super::escape::{bas2tap, basin, braced, common, zmakebas};
+use crate::source::{Kind, Selection, line_number};
+
+#[derive(Default)]
+struct Evidence {
+    /// Dialects with an escape that no other has.
+    exclusive: Vec<Dialect>,
+    /// `\a` or `\::`: one of the backslash dialects.
+    backslash: bool,
+    /// `\\`, or a backslash before two spaces: an escape, or a drawing.
+    weak_backslash: bool,
+    /// A backslash that starts no escape.
+    stray_backslash: bool,
+    /// `\{41}`: zmakebas or bas2tap.
+    two_digits: bool,
+    /// `{B}` or `{41}`: bas2tap, or just text.
+    weak_braces: bool,
+    tab_in_string: bool,
+}
+
+impl Evidence {
+    fn only(&mut self, dialect: Dialect) {
+        if !self.exclusive.contains(&dialect) {
+            self.exclusive.push(dialect);
+        }
+    }
+
+    fn scan(&mut self, text: &str) {
+        let (mut at, mut quoted) = (0, false);
+        while let Some(&byte) = text.as_bytes().get(at) {
+            quoted ^= byte == b'"';
+            self.tab_in_string |= quoted && byte == b'\t';
+            at += match byte {
+                b'\\' => self.after_backslash(&text[..at], &text[at..]),
+                b'{' => self.after_brace(&text[..at], &text[at..]),
+                _ => 1,
+            };
+        }
+    }
+
+    fn after_backslash(&mut self, before: &str, text: &str) -> usize {
+        let inside = braced(&text[1..]).unwrap_or("");
+        if let Some((_, length)) = common(text) {
+            let is_letter = |c: char| c.is_ascii_alphabetic();
+            let in_word = before.ends_with(|c| is_letter(c) || c == ':') && text[length..].starts_with(is_letter);
+            let weak = text.starts_with("\\\\") || text.starts_with("\\  ") || in_word;
+            *if weak { &mut self.weak_backslash } else { &mut self.backslash } = true;
+            length
+        } else if let Some((_, length)) = zmakebas(text) {
+            if inside.len() == 2 && bas2tap(&text[1..]).is_some() {
+                self.two_digits = true
+            } else {
+                self.only(Zmakebas)
+            }
+            length
+        } else if let Some((_, length)) = basin(text) {
+            if inside.is_empty() && !text.starts_with("\\#") {
+                self.backslash = true
+            } else {
+                self.only(Basin)
+            }
+            length
+        } else {
+            if inside.starts_with("raw") || inside == "nocheck" || inside.len() > 2 && inside.parse::<u32>().is_ok() {
+                self.only(Zmakebas);
+            }
+            self.stray_backslash = true;
+            1
+        }
+    }
+
+    fn after_brace(&mut self, before: &str, text: &str) -> usize {
+        let Some((_, length)) = bas2tap(text) else { return 1 };
+        let inside = &text[1..length - 1];
+        let digits = inside.bytes().filter(u8::is_ascii_digit).count();
+        let after_usr = before.strip_suffix('"').is_some_and(|before| {
+            let before = before.trim_end_matches([' ', '(']).as_bytes();
+            before.last_chunk::<3>().is_some_and(|word| word.eq_ignore_ascii_case(b"usr"))
+        });
+        if inside.len() > 2 || inside.len() == 2 && digits == 1 || after_usr || bas2tap(&text[length..]).is_some() {
+            self.only(Bas2tap);
+        } else {
+            self.weak_braces |= !inside.bytes().any(|byte| byte.is_ascii_lowercase());
+        }
+        length
+    }
+}
+
+/// listbasic right-aligns every line number in five columns.
+fn has_listbasic_layout(selection: &Selection) -> bool {
+    selection.lines.iter().all(|line| {
+        let number = line_number(&line.text).map(|(number, _)| format!("{number:5}"));
+        number.is_some_and(|number| line.text.starts_with(&number))
+    })
+}
+
+/// The dialects that the listing may be in, the likeliest first. There is at least one.
+pub(crate) fn detect(selection: &Selection) -> Vec<Dialect> {
+    let mut evidence = Evidence::default();
+    let lines = || selection.lines.iter().filter(|line| line.kind != Kind::Directive);
+    lines().for_each(|line| evidence.scan(&line.text));
+    let continued = lines().any(|line| line.pieces.iter().any(|piece| piece.continued));
+    let Evidence { exclusive, backslash, weak_backslash, stray_backslash, two_digits, weak_braces, tab_in_string } =
+        evidence;
+    let any_backslash = backslash || weak_backslash;
+
+    if selection.labelled {
+        vec![Zmakebas]
+    } else if lines().any(|line| line.kind == Kind::Header) {
+        let mixed = exclusive == [Zmakebas] || exclusive.is_empty() && two_digits;
+        vec![if mixed { Zmakebas } else { Basin }]
+    } else if exclusive == [Bas2tap] && backslash && !stray_backslash {
+        if has_listbasic_layout(selection) { vec![Listbasic] } else { vec![Bas2tap, Zmakebas] }
+    } else if !exclusive.is_empty() {
+        exclusive
+    } else if continued && !two_digits {
+        vec![Zmakebas, Basin]
+    } else if continued || selection.commented && (two_digits || any_backslash && !stray_backslash) {
+        vec![Zmakebas]
+    } else if any_backslash && !stray_backslash && !two_digits && has_listbasic_layout(selection) {
+        vec![Listbasic]
+    } else {
+        let possible = [
+            (Plain, !two_digits && (stray_backslash || !backslash)),
+            (Zmakebas, backslash || two_digits || tab_in_string || weak_backslash && !stray_backslash),
+            (Bas2tap, !selection.commented && (weak_braces || !backslash && (two_digits || tab_in_string))),
+        ];
+        possible.into_iter().filter(|&(_, possible)| possible).map(|(dialect, _)| dialect).collect()
+    }
+}

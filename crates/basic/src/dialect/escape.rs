@@ -1,0 +1,131 @@
+//! Each dialect's escapes. Every function takes the text from the escape's first character.
+
+use super::Dialect;
+use crate::charset::FIRST_UDG;
+use crate::keyword::token;
+use crate::{Keyword, Number};
+
+/// The longest text between braces that is looked at.
+const MAX_BRACED: usize = 40;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Meaning {
+    Bytes(Vec<u8>),
+    /// Our addition to zmakebas: `\{=20}` or `\{=0x0000140000}`.
+    Hidden(Number),
+}
+
+/// What an escape means, and how many bytes of text it takes.
+pub(super) type Escape = (Meaning, usize);
+
+fn byte(byte: u8, length: usize) -> Option<Escape> {
+    Some((Meaning::Bytes(vec![byte]), length))
+}
+
+pub(super) fn escape(text: &str, dialect: Dialect) -> Option<Escape> {
+    match dialect {
+        Dialect::Plain => None,
+        Dialect::Zmakebas => common(text).or_else(|| zmakebas(text)),
+        Dialect::Basin => common(text).or_else(|| basin(text)),
+        Dialect::Bas2tap => bas2tap(text),
+        Dialect::Listbasic => common(text),
+    }
+}
+
+/// The text between the brace that `text` starts with and its partner.
+pub(super) fn braced(text: &str) -> Option<&str> {
+    let inside = text.strip_prefix('{')?;
+    Some(&inside[..inside.bytes().take(MAX_BRACED).position(|byte| byte == b'}')?])
+}
+
+fn user_graphic(letter: u8) -> Option<u8> {
+    let letter = letter.to_ascii_lowercase();
+    matches!(letter, b'a'..=b'u').then(|| FIRST_UDG + (letter - b'a'))
+}
+
+fn unsigned(digits: &str, radix: u32) -> Option<u8> {
+    u8::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))
+}
+
+/// What zmakebas, BASin and listbasic share.
+pub(super) fn common(text: &str) -> Option<Escape> {
+    let half = |character| [b' ', b'\'', b'.', b':'].iter().position(|&known| known == character);
+    let quarters = |half: usize| [0, 1, 4, 5][half];
+    match *text.as_bytes().strip_prefix(b"\\")? {
+        [b'\\', ..] => byte(b'\\', 2),
+        [b'*', ..] => byte(0x7F, 2),
+        [letter, ..] if letter.is_ascii_alphabetic() => byte(user_graphic(letter)?, 2),
+        [left, right, ..] => byte(0x80 | quarters(half(left)?) << 1 | quarters(half(right)?), 3),
+        _ => None,
+    }
+}
+
+pub(super) fn zmakebas(text: &str) -> Option<Escape> {
+    let text = text.strip_prefix('\\')?;
+    if text.starts_with('@') {
+        return byte(b'@', 2);
+    }
+    let inside = braced(text)?;
+    let length = inside.len() + 3;
+    if let Some(value) = inside.strip_prefix('=') {
+        let number = match value.strip_prefix("0x") {
+            Some(hex) if hex.len() == 10 => Number::from_slice(&u64::from_str_radix(hex, 16).ok()?.to_be_bytes()[3..]),
+            _ => Number::parse(value),
+        };
+        return Some((Meaning::Hidden(number?), length));
+    }
+    let value = match inside.strip_prefix("0x").or_else(|| inside.strip_prefix("0X")) {
+        Some(hex) => unsigned(hex, 16),
+        None => unsigned(inside, if inside.starts_with('0') { 8 } else { 10 }),
+    };
+    byte(value?, length)
+}
+
+pub(super) fn basin(text: &str) -> Option<Escape> {
+    let text = text.strip_prefix('\\')?;
+    if let Some(pound) = text.chars().next().filter(|first| matches!(first, '`' | '£')) {
+        return byte(0x60, 1 + pound.len_utf8());
+    }
+    if let Some(rest) = text.strip_prefix('#') {
+        let digits = rest.bytes().take(3).take_while(u8::is_ascii_digit).count();
+        return byte(unsigned(&rest[..digits], 10)?, digits + 2);
+    }
+    let inside = braced(text).filter(|inside| !inside.is_empty())?;
+    let (pairs, []) = inside.as_bytes().as_chunks() else { return None };
+    let colour = |pair: &[u8; 2]| {
+        let code = 0x10 + b"ipfbvo".iter().position(|&letter| letter == pair[0].to_ascii_lowercase())? as u8;
+        match pair[1].to_ascii_lowercase() {
+            b'i' if code == 0x14 => Some([code, 1]),
+            b'n' if code == 0x14 => Some([code, 0]),
+            digit => digit.is_ascii_digit().then(|| [code, digit - b'0']),
+        }
+    };
+    let codes: Option<Vec<[u8; 2]>> = pairs.iter().map(colour).collect();
+    Some((Meaning::Bytes(codes?.concat()), inside.len() + 3))
+}
+
+pub(super) fn bas2tap(text: &str) -> Option<Escape> {
+    let inside = braced(text)?;
+    let bytes = match *inside.as_bytes() {
+        [letter] => vec![user_graphic(letter)?],
+        [b'-', digit @ b'1'..=b'8'] => vec![0x80 | digit & 7],
+        [b'+', digit @ b'1'..=b'8'] => vec![0x8F ^ digit & 7],
+        [b'(', b'C' | b'c', b')'] => vec![0x7F],
+        [_, _] => vec![unsigned(inside, 16)?],
+        _ => bas2tap_control(inside)?,
+    };
+    Some((Meaning::Bytes(bytes), inside.len() + 2))
+}
+
+fn bas2tap_control(inside: &str) -> Option<Vec<u8>> {
+    let (keyword, length) = Keyword::longest(|at| inside.as_bytes().get(at).copied())?;
+    let operands = inside[length..].trim();
+    let operand = |text: &str| unsigned(text.trim(), 10);
+    match keyword.token() {
+        colour @ token::INK..=token::OVER => Some(vec![colour - token::INK + 0x10, operand(operands)?]),
+        token::AT => operands.split_once(',').and_then(|(y, x)| Some(vec![0x16, operand(y)?, operand(x)?])),
+        token::TAB => Some([&[0x17][..], &operands.parse::<u16>().ok()?.to_le_bytes()].concat()),
+        word @ (token::CODE | token::CAT) if operands.is_empty() => Some(vec![word]),
+        _ => None,
+    }
+}

@@ -1,0 +1,102 @@
+//! A program's lines and statements as text, for tools that report on them.
+
+use std::ops::Range;
+
+use crate::Position;
+use crate::keyword::token;
+use crate::syntax::{Mention, Role};
+
+/// One numbered line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Line {
+    /// BASIC's line number.
+    pub number: u16,
+    /// Where it is in the program's bytes, from its number to its ENTER.
+    pub bytes: Range<usize>,
+    /// The whole line with its number. A line that the file wraps or continues is joined up.
+    pub text: String,
+    /// Where its number is in the file, if it came from a listing.
+    pub position: Option<Position>,
+    /// Its statements. The first is the ROM's statement 1.
+    pub statements: Vec<Statement>,
+}
+
+/// One statement as the ROM counts them: `THEN` ends one, as `:` does, and empty ones count.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statement {
+    /// Its bytes in [`Line::text`].
+    pub span: Range<usize>,
+    /// Where it starts in the file, if it came from a listing.
+    pub position: Option<Position>,
+    /// The variables that it names, once each, in lower case: `total`, `a$`, and `f()` for an array of numbers.
+    pub variables: Vec<String>,
+}
+
+impl Line {
+    /// The statement with this number, from 1, as in a report.
+    pub fn statement(&self, number: u8) -> Option<&Statement> {
+        self.statements.get(usize::from(number).checked_sub(1)?)
+    }
+
+    /// The text of the statement with this number.
+    pub fn statement_text(&self, number: u8) -> Option<&str> {
+        self.text.get(self.statement(number)?.span.clone())
+    }
+}
+
+/// The statements of a body without hidden numbers. Each range has its THEN but not its colon.
+pub(crate) fn statement_ranges(body: &[u8]) -> Vec<Range<usize>> {
+    let mut ranges = Vec::new();
+    let (mut start, mut at, mut quoted) = (0, 0, false);
+    while let Some(&byte) = body.get(at) {
+        at += 1;
+        match byte {
+            b'"' => quoted = !quoted,
+            _ if quoted => {}
+            token::REM => break,
+            b':' | token::THEN => {
+                ranges.push(start..at - usize::from(byte == b':'));
+                start = at;
+            }
+            _ => at += crate::charset::operand_count(byte),
+        }
+    }
+    ranges.push(start..body.len());
+    ranges
+}
+
+/// A name as the ROM compares it: `total`, `a$`, or `f()` for an array of numbers.
+pub(crate) fn name_of(body: &[u8], mention: &Mention) -> String {
+    let letters = body[mention.name.clone()].iter().filter(|&&byte| byte.is_ascii_alphanumeric() || byte == b'$');
+    let mut name: String = letters.map(|byte| char::from(byte.to_ascii_lowercase())).collect();
+    if mention.subscripted && !name.ends_with('$') {
+        name.push_str("()");
+    }
+    name
+}
+
+/// Describes the statements of `body`. `locate` gives the byte of `text`, and the place in the file, of an offset.
+pub(crate) fn statements(
+    body: &[u8],
+    mentions: &[Mention],
+    text: &str,
+    locate: impl Fn(usize) -> (usize, Option<Position>),
+) -> Vec<Statement> {
+    let mut mentions = mentions.iter().filter(|mention| !matches!(mention.role, Role::Define | Role::Call)).peekable();
+    let describe = |range: Range<usize>| {
+        let mut variables = Vec::new();
+        while let Some(mention) = mentions.next_if(|mention| mention.name.start < range.end) {
+            let name = name_of(body, mention);
+            if !variables.contains(&name) {
+                variables.push(name);
+            }
+        }
+        let spaces = body[range.clone()].iter().take_while(|&&byte| byte == b' ').count();
+        let (start, position) = locate(range.start + spaces);
+        let end = start + text[start..locate(range.end).0.max(start)].trim_end().len();
+        Statement { span: start..end, position, variables }
+    };
+    statement_ranges(body).into_iter().map(describe).collect()
+}

@@ -1,0 +1,131 @@
+//! From program bytes back to text that compiles to the same bytes.
+//!
+//! The text is in zmakebas's dialect. Each line is written in the plainest way that reads back right, and the
+//! reader itself is the judge of that.
+
+mod render;
+mod stored;
+
+use std::fmt::Write;
+
+use crate::compile::compile_text;
+use crate::lex::Names;
+use crate::variables::{self, Value, Variable, encode, joined, quote};
+use crate::{Autostart, Line, Number, Options};
+pub(crate) use render::push_escaped;
+use render::{Rendered, render};
+use stored::{Stored, split_lines};
+
+/// What was saved with a program.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ListOptions {
+    /// The variables, without the 0x80 that ends them in memory.
+    pub variables: Vec<u8>,
+    /// Where it starts by itself.
+    pub autostart: Autostart,
+}
+
+/// Bytes of hexadecimal on one line of text.
+const HEX_ROW: usize = 40;
+
+/// The program as a listing from which [`compile`](crate::compile), with default options, gives the same bytes,
+/// whatever they are.
+pub fn list(program: &[u8], options: &ListOptions) -> String {
+    let (lines, trailing) = split_lines(program);
+    let mut text = String::new();
+    if !lines.is_sorted_by(|a, b| a.number < b.number) {
+        text.push_str("# zx48: keep-order\n");
+    }
+    match options.autostart {
+        Autostart::Never => text.push_str("# zx48: autostart none\n"),
+        Autostart::Line(number) if lines.first().is_none_or(|first| first.number != number) => {
+            let _ = writeln!(text, "# zx48: autostart {number}");
+        }
+        _ => {}
+    }
+    push_variables(&mut text, &options.variables);
+    for (line, rendered) in lines.iter().zip(render_all(&lines)) {
+        if line.slots.iter().any(|&slot| slot != Number::ZERO) {
+            let slots: Vec<String> = line.slots.iter().map(|slot| hex(&slot.to_bytes())).collect();
+            let _ = writeln!(text, "# zx48: slots {}", slots.join(" "));
+        }
+        text.push_str(&rendered.text);
+        text.push('\n');
+    }
+    push_hex(&mut text, "bytes", trailing);
+
+    let reads_back = compile_text(&text, &Options::default())
+        .is_ok_and(|listing| listing.program == program && listing.variables == options.variables);
+    if reads_back { text } else { format!("# zx48: dialect zmakebas\n{text}") }
+}
+
+/// The lines of a program, each with the text that [`list`] gives it.
+pub fn lines(program: &[u8]) -> Vec<Line> {
+    let (lines, _) = split_lines(program);
+    let describe = |(line, Rendered { text, origins, .. }): (&Stored, Rendered)| {
+        let locate = |offset: usize| (origins.get(offset).copied().unwrap_or(text.len()), None);
+        let statements = crate::line::statements(&line.body, &line.mentions, &text, locate);
+        Line { number: line.number, bytes: line.bytes.clone(), text, position: None, statements }
+    };
+    lines.iter().zip(render_all(&lines)).map(describe).collect()
+}
+
+/// How a line reads depends on the names that the others set, and what they set depends on how they are written.
+fn render_all(lines: &[Stored]) -> Vec<Rendered> {
+    let mut names = Names::default();
+    for _ in 0..3 {
+        let rendered: Vec<Rendered> = lines.iter().map(|line| render(line, Some(&names))).collect();
+        let mut declared = Names::default();
+        rendered.iter().flat_map(|line| &line.declared).for_each(|name| declared.declare(name));
+        if declared == names {
+            return rendered;
+        }
+        names = declared;
+    }
+    lines.iter().map(|line| render(line, None)).collect()
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02X}")).collect()
+}
+
+fn push_hex(text: &mut String, directive: &str, bytes: &[u8]) {
+    for row in bytes.chunks(HEX_ROW) {
+        let _ = writeln!(text, "# zx48: {directive} {}", hex(row));
+    }
+}
+
+fn push_variables(text: &mut String, area: &[u8]) {
+    let mut done = 0;
+    for variable in variables::parse(area) {
+        let bytes = &area[variable.bytes.clone()];
+        match var_line(&variable).filter(|_| encode(&variable.name, &variable.value).is_ok_and(|own| own == bytes)) {
+            Some(line) => text.push_str(&line),
+            None => push_hex(text, "variables", bytes),
+        }
+        done = variable.bytes.end;
+    }
+    push_hex(text, "variables", &area[done..]);
+}
+
+/// BASin's line for a variable, unless a number is in a form that its digits would not give back.
+fn var_line(variable: &Variable) -> Option<String> {
+    let exact = |numbers: &[Number]| {
+        let text =
+            |&number: &Number| (Number::from_f64(number.to_f64()) == Some(number)).then(|| number.to_exact_text());
+        numbers.iter().map(text).collect::<Option<Vec<_>>>().map(joined)
+    };
+    let typed = match &variable.value {
+        Value::Number(number) => format!("Num = {}", exact(&[*number])?),
+        Value::String(characters) => format!("Str = {}", quote(characters)),
+        Value::NumberArray { dimensions, numbers } => format!("NumArray({}) = {}", joined(dimensions), exact(numbers)?),
+        Value::CharacterArray { dimensions, characters } => {
+            format!("StrArray({}) = {}", joined(dimensions), quote(characters))
+        }
+        &Value::Loop { value, limit, step, line, statement } => {
+            format!("NumFOR = {}, {line}, {statement}", exact(&[value, limit, step])?)
+        }
+    };
+    (!variable.name.contains(char::is_uppercase)).then(|| format!("Var {}: {typed}\n", variable.name))
+}

@@ -1,0 +1,136 @@
+//! Writes one line, with an escape wherever a plain character or keyword would read back as something else.
+
+use std::fmt::Write;
+
+use super::stored::{Context, Stored};
+use crate::charset::{self, FIRST_UDG};
+use crate::keyword::token;
+use crate::lex::{Cell, Content, Expecting, Names, lex};
+use crate::{Keyword, Number};
+
+/// How many bytes may be lexed in search of the fewest escapes for one line.
+const EFFORT: usize = 1 << 16;
+
+pub(super) struct Rendered {
+    pub text: String,
+    /// Where each byte of the body is in the text.
+    pub origins: Vec<usize>,
+    /// The names with keywords in them that the text sets.
+    pub declared: Vec<Vec<u8>>,
+    /// What reading the text gives.
+    cells: Vec<Cell>,
+}
+
+/// A byte as it is written in a string.
+pub(crate) fn push_escaped(text: &mut String, byte: u8) {
+    match (byte, charset::to_char(byte)) {
+        (b'\\', _) => text.push_str("\\\\"),
+        (b'^', _) => text.push('^'),
+        (0x80, _) => push_code(text, byte),
+        (_, Some(character)) => text.push(character),
+        (FIRST_UDG..token::RND, _) => text.extend(['\\', char::from(b'a' + (byte - FIRST_UDG))]),
+        _ => push_code(text, byte),
+    }
+}
+
+fn push_code(text: &mut String, byte: u8) {
+    let _ = write!(text, "\\{{0x{byte:02X}}}");
+}
+
+/// With no `names`, every byte is an escape, which reads back right whatever the other lines hold.
+pub(super) fn render(line: &Stored, names: Option<&Names>) -> Rendered {
+    let is_keyword = |at: usize| line.contexts.get(at) == Some(&Context::Code) && line.body[at] >= token::RND;
+    let needs_escape = |at: usize| match line.contexts[at] {
+        Context::Operand => true,
+        Context::Text => line.body[at] >= token::RND,
+        Context::Code => line.body[at] == b' ' && (at == 0 || is_keyword(at - 1) || is_keyword(at + 1)),
+    };
+    let mut escaped: Vec<bool> = (0..line.body.len()).map(needs_escape).collect();
+    if let Some(names) = names {
+        for _ in 0..=EFFORT / (line.body.len() + 1) {
+            let mut rendered = write(line, &escaped);
+            let lexed = lex(&rendered.cells, Expecting::Command, names);
+            if lexed.bytes == line.body && lexed.hidden == line.spelled {
+                rendered.declared = lex(&rendered.cells, Expecting::Command, &Names::default()).declared;
+                return rendered;
+            }
+            let agreed = lexed.bytes.iter().zip(&line.body).take_while(|(read, stored)| read == stored).count();
+            match escaped.get_mut(agreed) {
+                Some(flag) if !*flag => *flag = true,
+                _ => break,
+            }
+        }
+    }
+    write(line, &vec![true; line.body.len()])
+}
+
+fn write(line: &Stored, escaped: &[bool]) -> Rendered {
+    let text = format!("{} {}", line.number, line.marker);
+    let mut out = Rendered { text, origins: Vec::new(), declared: Vec::new(), cells: Vec::new() };
+    let mut spelled = line.spelled.iter().peekable();
+    let mut spaced = true;
+    for (at, (&byte, &escaped)) in line.body.iter().zip(escaped).enumerate() {
+        while let Some(&(_, number)) = spelled.next_if(|hidden| hidden.0 == at) {
+            out.hidden(number);
+        }
+        let keyword = Keyword::from_token(byte).filter(|_| !escaped);
+        if keyword.is_some_and(|keyword| !spaced && wants_space_before(keyword, line.body[at - 1])) {
+            out.plain(" ");
+        }
+        out.origins.push(out.text.len());
+        spaced = false;
+        if let Some(keyword) = keyword {
+            out.plain(keyword.name());
+            spaced = line.body.get(at + 1).is_some_and(|&next| wants_space_after(keyword, next));
+            out.plain(if spaced { " " } else { "" });
+        } else if escaped {
+            push_code(&mut out.text, byte);
+            out.cell(Content::Byte(byte));
+        } else {
+            push_escaped(&mut out.text, byte);
+            out.cell(if byte == b'\\' { Content::Byte(byte) } else { Content::of(byte) });
+        }
+    }
+    spelled.for_each(|&(_, number)| out.hidden(number));
+    out
+}
+
+fn is_word(keyword: Keyword) -> bool {
+    !matches!(keyword.token(), token::LESS_OR_EQUAL..=token::NOT_EQUAL)
+}
+
+/// As in the ROM's own listing, and wherever two words would touch.
+fn wants_space_before(keyword: Keyword, before: u8) -> bool {
+    is_word(keyword) && (keyword.token() >= token::OR || before.is_ascii_alphanumeric())
+}
+
+fn wants_space_after(keyword: Keyword, next: u8) -> bool {
+    match keyword.token() {
+        token::REM => true,
+        token::RND | token::INKEY | token::PI => next.is_ascii_alphanumeric() || matches!(next, token::RND..token::OR),
+        token::OPEN | token::CLOSE => false,
+        _ => is_word(keyword) && next != b':',
+    }
+}
+
+impl Rendered {
+    fn cell(&mut self, content: Content) {
+        self.cells.push(Cell { content, at: 0 });
+    }
+
+    fn plain(&mut self, text: &str) {
+        self.text.push_str(text);
+        text.bytes().for_each(|byte| self.cell(Content::Text(byte)));
+    }
+
+    fn hidden(&mut self, number: Number) {
+        let digits = number.to_string();
+        let value = if Number::parse(&digits) == Some(number) {
+            digits
+        } else {
+            format!("0x{}", super::hex(&number.to_bytes()))
+        };
+        let _ = write!(self.text, "\\{{={value}}}");
+        self.cell(Content::Hidden(number));
+    }
+}

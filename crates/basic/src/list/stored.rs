@@ -1,0 +1,121 @@
+//! Takes program bytes apart, and finds what the text must say beyond keywords and characters.
+
+use std::ops::Range;
+
+use crate::Number;
+use crate::charset::{ENTER, NUMBER_MARK, operand_count};
+use crate::keyword::token;
+use crate::syntax::{self, Hidden, Mention};
+
+const LAST_LINE: u16 = 9999;
+
+/// What a byte is to the ROM.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Context {
+    Code,
+    /// In a string or after REM.
+    Text,
+    /// The operand of a colour code.
+    Operand,
+}
+
+pub(super) struct Stored {
+    pub number: u16,
+    pub bytes: Range<usize>,
+    /// Without hidden numbers and ENTER.
+    pub body: Vec<u8>,
+    pub contexts: Vec<Context>,
+    /// `\{nocheck}` or `\{raw}`, if the line needs one.
+    pub marker: String,
+    /// The hidden numbers that the digits would not give.
+    pub spelled: Vec<(usize, Number)>,
+    /// What running left in the slots of its `DEF FN` parameters.
+    pub slots: Vec<Number>,
+    pub mentions: Vec<Mention>,
+}
+
+/// The lines, and the bytes after them that are too few to be one.
+pub(super) fn split_lines(program: &[u8]) -> (Vec<Stored>, &[u8]) {
+    let mut lines = Vec::new();
+    let mut rest = program;
+    while let Some((&[high, low, length_low, length_high], after)) = rest.split_first_chunk() {
+        let length = u16::from_le_bytes([length_low, length_high]);
+        let content = &after[..after.len().min(length.into())];
+        let start = program.len() - rest.len();
+        lines.push(Stored::new(u16::from_be_bytes([high, low]), length, content, start));
+        rest = &after[content.len()..];
+    }
+    (lines, rest)
+}
+
+impl Stored {
+    fn new(number: u16, length: u16, content: &[u8], start: usize) -> Self {
+        let regular = content.strip_suffix(&[ENTER]).filter(|_| content.len() == length.into());
+        let mut line = Self {
+            number,
+            bytes: start..start + 4 + content.len(),
+            body: Vec::new(),
+            contexts: Vec::new(),
+            marker: String::new(),
+            spelled: Vec::new(),
+            slots: Vec::new(),
+            mentions: Vec::new(),
+        };
+        line.take_apart(regular.unwrap_or(content));
+        let findings = syntax::check(&line.body);
+        line.marker = if regular.is_none() {
+            format!("\\{{raw {length}}}")
+        } else if number > LAST_LINE || line.body.is_empty() {
+            "\\{raw}".to_owned()
+        } else if findings.fault.is_none() && line.leave_out(&findings.hidden) {
+            String::new()
+        } else if line.leave_out(&syntax::hidden_without_check(&line.body)) {
+            "\\{nocheck}".to_owned()
+        } else {
+            "\\{raw}".to_owned()
+        };
+        line.mentions = findings.mentions;
+        line
+    }
+
+    fn take_apart(&mut self, mut content: &[u8]) {
+        let (mut quoted, mut comment, mut operands) = (false, false, 0);
+        while let Some((&byte, rest)) = content.split_first() {
+            content = rest;
+            let in_text = quoted || comment;
+            if let Some(number) = Number::from_slice(rest).filter(|_| byte == NUMBER_MARK && !in_text && operands == 0)
+            {
+                self.spelled.push((self.body.len(), number));
+                content = &rest[5..];
+                continue;
+            }
+            self.body.push(byte);
+            self.contexts.push(if operands > 0 {
+                Context::Operand
+            } else if in_text {
+                Context::Text
+            } else {
+                Context::Code
+            });
+            // In a string the ROM takes any quote for the end, even a colour's operand.
+            quoted ^= byte == b'"' && (quoted || operands == 0);
+            comment |= byte == token::REM && !in_text && operands == 0;
+            operands = if operands > 0 { operands - 1 } else { operand_count(byte) };
+        }
+    }
+
+    /// If the line has hidden numbers just where compiling would put them, keeps only those that differ.
+    fn leave_out(&mut self, expected: &[Hidden]) -> bool {
+        if !self.spelled.iter().map(|&(at, _)| at).eq(expected.iter().map(|hidden| hidden.at)) {
+            return false;
+        }
+        for (found, expected) in std::mem::take(&mut self.spelled).into_iter().zip(expected) {
+            if expected.is_slot {
+                self.slots.push(found.1);
+            } else if found.1 != expected.value {
+                self.spelled.push(found);
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,143 @@
+//! Joins rows into lines: after a backslash, and where the file was wrapped at a fixed width with no sign.
+
+use super::row::{is_statements, line_number, starts_numbered_command};
+use super::{Kind, Piece, SourceLine};
+use crate::Dialect;
+
+/// Widths at which one doubtful join is enough to go by.
+const USUAL_WIDTHS: [usize; 8] = [32, 40, 64, 72, 76, 78, 79, 80];
+const NARROWEST: usize = 16;
+/// How many spaces an editor may have trimmed from the end of a full row.
+const TRIMMED: usize = 4;
+
+impl SourceLine {
+    fn new(row: usize, text: &str) -> Self {
+        Self { text: text.to_owned(), pieces: vec![Piece { at: 0, row, continued: false }], kind: Kind::of(text) }
+    }
+
+    fn append(&mut self, row: usize, text: &str, continued: bool) {
+        self.pieces.push(Piece { at: self.text.len(), row, continued });
+        self.text.push_str(text);
+    }
+}
+
+fn width(row: &str) -> usize {
+    row.chars().count()
+}
+
+fn has_odd_quotes(row: &str) -> bool {
+    row.chars().filter(|&c| crate::charset::from_char(c) == Some(b'"')).count() % 2 == 1
+}
+
+fn ends_with_backslash(row: &str) -> bool {
+    row.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1
+}
+
+/// How a file was wrapped.
+struct Wrapping {
+    width: usize,
+    /// The indexes of the rows that carry on the row before them, in order.
+    tails: Vec<usize>,
+    /// Rows end at a space, not at the last column.
+    at_words: bool,
+}
+
+impl Wrapping {
+    fn detect(rows: &[&str]) -> Option<Self> {
+        let limit = rows.iter().filter(|row| starts_numbered_command(row)).map(|row| width(row)).max()?;
+        if limit < NARROWEST {
+            return None;
+        }
+        let (mut tails, mut doubtful, mut certain) = (Vec::new(), 0, false);
+        let mut index = 0;
+        while index < rows.len() {
+            let head = index;
+            index += 1;
+            if !starts_numbered_command(rows[head]) {
+                continue;
+            }
+            let mut quoted = has_odd_quotes(rows[head]);
+            while index < rows.len() && carries_on(rows[index - 1], rows[index], limit, quoted) {
+                quoted ^= has_odd_quotes(rows[index]);
+                tails.push(index);
+                index += 1;
+            }
+            if index > head + 1 && !certain && Kind::of(rows[head + 1]) != Kind::Comment {
+                let body = line_number(rows[head]).map_or("", |(_, body)| body);
+                let mended = |glue| is_statements(&[&[body], &rows[head + 1..index]].concat().join(glue));
+                let tail = rows[head + 1].trim_start();
+                certain = !is_statements(body) && (mended("") || mended(" "));
+                let stands_alone = is_statements(tail) && !tail.starts_with(':') && !body.trim_end().ends_with(':');
+                doubtful += if stands_alone { 0 } else { index - head - 1 };
+            }
+        }
+        let short = tails.iter().filter(|&&tail| width(rows[tail - 1]) < limit).count();
+        let at_words = short * 2 > tails.len();
+        (certain || doubtful >= 2 || doubtful == 1 && USUAL_WIDTHS.contains(&limit)).then_some(Self {
+            width: limit,
+            tails,
+            at_words,
+        })
+    }
+
+    /// How many spaces were lost between two rows.
+    fn lost_spaces(&self, before: &str, after: &str) -> usize {
+        let room = self.width.saturating_sub(width(before));
+        if !self.at_words {
+            return if before.len() == self.width { 0 } else { room };
+        }
+        let word = before.rsplit(' ').next().unwrap_or("").len() + after.split(' ').next().unwrap_or("").len();
+        let cut_a_word = room == 0 && word > self.width;
+        usize::from(!(before.ends_with([' ', '-']) || after.starts_with(' ') || cut_a_word))
+    }
+}
+
+/// Whether `row` can be the rest of `before`, in a file wrapped at `limit`.
+fn carries_on(before: &str, row: &str, limit: usize, quoted: bool) -> bool {
+    let kind = Kind::of(row);
+    let starts_afresh = row.is_empty() || matches!(kind, Kind::Fence | Kind::Directive) || row.starts_with("# ");
+    if starts_afresh || width(row) > limit + limit / 4 {
+        return false;
+    }
+    let full = width(before) >= limit || before.len() == limit;
+    if starts_numbered_command(row) {
+        return full && quoted && !is_statements(line_number(row).map_or("", |(_, body)| body));
+    }
+    let word = row.split(' ').next().map_or(0, width);
+    let nearly_full = width(before) + TRIMMED.max(word + 1) > limit;
+    full || nearly_full
+        && kind != Kind::Blank
+        && (quoted || !is_statements(row) || before.trim_end().ends_with([':', 'N']))
+}
+
+/// The lines of the file, and the width that it was wrapped at, if it was.
+pub(super) fn join(rows: &[&str], dialect: Option<Dialect>, may_be_wrapped: bool) -> (Vec<SourceLine>, Option<usize>) {
+    let continues = |index: usize| match dialect {
+        Some(Dialect::Zmakebas | Dialect::Basin) => ends_with_backslash(rows[index - 1]),
+        Some(_) => false,
+        None => {
+            let carries_text = !rows[index].trim().is_empty() && !starts_numbered_command(rows[index]);
+            ends_with_backslash(rows[index - 1]) && carries_text && Kind::of(rows[index]) != Kind::Fence
+        }
+    };
+    let continued = (1..rows.len()).filter(|&index| continues(index)).count();
+    let wrapping = may_be_wrapped.then(|| Wrapping::detect(rows)).flatten();
+    let wrapping = wrapping.filter(|wrapping| wrapping.tails.len() > 2 * continued);
+    let mut lines: Vec<SourceLine> = Vec::new();
+    for (index, row) in rows.iter().enumerate() {
+        let wrapped = wrapping.as_ref().filter(|wrapping| wrapping.tails.binary_search(&index).is_ok());
+        match (lines.last_mut(), wrapped) {
+            (Some(line), Some(wrapping)) => {
+                line.text.extend(std::iter::repeat_n(' ', wrapping.lost_spaces(rows[index - 1], row)));
+                line.append(index + 1, row, false);
+            }
+            (Some(line), None) if !matches!(line.kind, Kind::Comment | Kind::Blank) && continues(index) => {
+                line.text.pop();
+                line.append(index + 1, row, true);
+            }
+            (Some(line), None) if line.kind == Kind::Blank && row.trim().is_empty() => {}
+            _ => lines.push(SourceLine::new(index + 1, row)),
+        }
+    }
+    (lines, wrapping.map(|wrapping| wrapping.width))
+}

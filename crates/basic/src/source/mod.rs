@@ -1,0 +1,96 @@
+//! From a file as someone saved it to the lines of one listing.
+
+mod decode;
+mod join;
+mod row;
+mod select;
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use crate::{Diagnostic, Position, Severity};
+pub(crate) use decode::split_rows;
+pub use decode::{decode_text, looks_like_text};
+pub(crate) use row::{Kind, directive, line_number};
+pub(crate) use select::{NoListing, Selection, select};
+
+/// A line of the listing: one row of the file, or several that were wrapped or continued.
+#[derive(Clone, Debug)]
+pub(crate) struct SourceLine {
+    pub text: String,
+    pub pieces: Vec<Piece>,
+    pub kind: Kind,
+}
+
+/// Where a row of the file starts in a line's text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Piece {
+    /// A byte offset.
+    pub at: usize,
+    /// Counts from 1.
+    pub row: usize,
+    /// The row before it ended with a backslash.
+    pub continued: bool,
+}
+
+impl SourceLine {
+    pub fn first_row(&self) -> usize {
+        self.pieces[0].row
+    }
+
+    pub fn last_row(&self) -> usize {
+        self.pieces[self.pieces.len() - 1].row
+    }
+
+    /// The offset of the first character that is not a space.
+    pub fn indent(&self) -> usize {
+        self.text.len() - self.text.trim_start().len()
+    }
+
+    /// The place in the file of the byte `at` of the text.
+    pub fn position(&self, at: usize) -> Position {
+        let piece = self.pieces[self.pieces.partition_point(|piece| piece.at <= at) - 1];
+        Position { line: piece.row, column: self.text[piece.at..at].chars().count() + 1 }
+    }
+}
+
+/// Collects diagnostics, each with its row of the file.
+#[derive(Clone, Debug)]
+pub(crate) struct Report<'a> {
+    rows: &'a [&'a str],
+    quoted: HashMap<usize, Arc<str>>,
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl<'a> Report<'a> {
+    pub fn new(rows: &'a [&'a str]) -> Self {
+        Self { rows, quoted: HashMap::new(), diagnostics: Vec::new() }
+    }
+
+    pub fn add(&mut self, severity: Severity, line: &SourceLine, at: usize, message: impl Into<String>) {
+        let position = line.position(at);
+        let row = self.quoted.entry(position.line).or_insert_with(|| self.rows[position.line - 1].into());
+        self.diagnostics.push(Diagnostic::new(severity, message).at(position, Arc::clone(row)));
+    }
+
+    pub fn error(&mut self, line: &SourceLine, at: usize, message: impl Into<String>) {
+        self.add(Severity::Error, line, at, message);
+    }
+
+    pub fn warning(&mut self, line: &SourceLine, at: usize, message: impl Into<String>) {
+        self.add(Severity::Warning, line, at, message);
+    }
+
+    pub fn note(&mut self, message: impl Into<String>) {
+        self.diagnostics.push(Diagnostic::new(Severity::Note, message));
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    pub fn finish(mut self) -> Vec<Diagnostic> {
+        self.diagnostics.sort_by_key(|diagnostic| diagnostic.position);
+        self.diagnostics
+    }
+}

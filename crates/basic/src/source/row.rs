@@ -1,0 +1,93 @@
+//! What one row of a file looks like, before its dialect is known.
+
+use crate::lex::{Expecting, Names, cells, lex};
+use crate::{Keyword, charset, syntax};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Blank,
+    Comment,
+    /// A comment that starts `# zx48:`.
+    Directive,
+    /// The edge of a Markdown code block.
+    Fence,
+    /// BASin's `Check`, `Auto` or `Var`.
+    Header,
+    Numbered(u32),
+    /// Starts with zmakebas's `@name:`.
+    Labelled,
+    Text,
+}
+
+impl Kind {
+    pub fn of(row: &str) -> Self {
+        let row = row.trim();
+        match row.as_bytes().first() {
+            None => Self::Blank,
+            Some(b'#') if directive(row).is_some() => Self::Directive,
+            Some(b'#') => Self::Comment,
+            Some(b'@') if row.split_once(':').is_some_and(|(name, _)| !name.contains(' ')) => Self::Labelled,
+            _ if row.starts_with("```") || row.starts_with("~~~") => Self::Fence,
+            _ if is_header(row) => Self::Header,
+            _ => line_number(row).map_or(Self::Text, |(number, _)| Self::Numbered(number)),
+        }
+    }
+}
+
+/// What follows `# zx48:`.
+pub(crate) fn directive(row: &str) -> Option<&str> {
+    Some(row.trim().strip_prefix('#')?.trim_start().strip_prefix("zx48:")?.trim_start())
+}
+
+fn is_header(row: &str) -> bool {
+    match row.split_once(' ') {
+        Some(("Check", sum)) => sum.len() == 8 && sum.bytes().all(|byte| byte.is_ascii_hexdigit()),
+        Some(("Auto", line)) => line.trim_start().bytes().all(|byte| byte.is_ascii_digit()),
+        Some(("Var", rest)) => rest.split_once(':').is_some_and(|(_, rest)| rest.contains('=')),
+        _ => false,
+    }
+}
+
+/// The number that a row starts with, and the text after it and its spaces.
+pub(crate) fn line_number(row: &str) -> Option<(u32, &str)> {
+    let row = row.trim_start();
+    let (digits, rest) = row.split_at(row.bytes().take_while(u8::is_ascii_digit).count());
+    let is_space = |character| character == '\t' || charset::from_char(character) == Some(b' ');
+    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(u32::MAX), rest.trim_start_matches(is_space)))
+}
+
+/// The spelling of the command that `text` starts with.
+pub(super) fn leading_command(text: &str) -> Option<&str> {
+    let text = text.trim_start();
+    let (keyword, length) = Keyword::longest(|at| text.as_bytes().get(at).copied())?;
+    keyword.is_command().then(|| &text[..length])
+}
+
+pub(super) fn starts_numbered_command(row: &str) -> bool {
+    line_number(row).is_some_and(|(_, body)| leading_command(body).is_some())
+}
+
+/// Whether the ROM would accept `text` after a line number. Escapes in its strings make no difference.
+pub(super) fn is_statements(text: &str) -> bool {
+    let byte = |character| charset::from_char(character).unwrap_or(b' ');
+    let bytes: Vec<u8> = text.chars().map(byte).collect();
+    syntax::check(&lex(&cells(&bytes), Expecting::Command, &Names::open()).bytes).fault.is_none()
+}
+
+/// Whether a row with no number reads as BASIC, right or wrong, rather than as a title or a sentence.
+pub(super) fn looks_like_code(text: &str) -> bool {
+    leading_command(text).is_some_and(|command| {
+        let capitals = !command.bytes().any(|byte| byte.is_ascii_lowercase());
+        let glued = text.trim_start()[command.len()..].starts_with(|c: char| c.is_ascii_lowercase());
+        if glued && !capitals { false } else { is_statements(text) || capitals && text.contains(['"', '=', ';']) }
+    })
+}
+
+/// Whether most of a row is words.
+pub(super) fn looks_like_prose(text: &str) -> bool {
+    let is_word = |word: &&str| {
+        let word = word.trim_matches(|c: char| !c.is_alphanumeric());
+        word.chars().any(char::is_lowercase) && word.chars().all(|c| c.is_alphabetic() || "'’-".contains(c))
+    };
+    text.split_whitespace().filter(is_word).count() * 2 > text.split_whitespace().count()
+}
