@@ -21,6 +21,7 @@ pub(super) fn assemble(
     selection: &Selection,
     dialect: Dialect,
     options: &Options,
+    room: usize,
     mut report: Report,
 ) -> Result<Listing, CompileError> {
     let mut headers = Headers::default();
@@ -41,6 +42,11 @@ pub(super) fn assemble(
 
     for setting in &options.set {
         setting::apply(setting, &mut drafts).map_err(|why| CompileError::new(ErrorKind::UnknownSetting, why))?;
+    }
+    let size = drafts.iter().map(Draft::size).sum::<usize>() + headers.trailing_bytes.len() + headers.variables.len();
+    if size > room {
+        let message = format!("the program is too big: it is {size} bytes, and a 48K Spectrum has room for {room}");
+        return Err(CompileError::new(ErrorKind::TooBig, message));
     }
     lint::keywords_in_val(&drafts, dialect, &mut report);
     if options.lint {

@@ -123,6 +123,12 @@ impl Draft<'_> {
         hidden
     }
 
+    /// How many bytes `store` will add.
+    pub fn size(&self) -> usize {
+        let hidden = if self.mode.is_raw() { self.lexed.hidden.len() } else { self.findings.hidden.len() };
+        4 + self.lexed.bytes.len() + 6 * hidden + usize::from(!matches!(self.mode, Mode::RawWithLength(_)))
+    }
+
     /// Adds the line to `program`.
     pub fn store(&self, program: &mut Vec<u8>, report: &mut Report) -> Line {
         let start = program.len();

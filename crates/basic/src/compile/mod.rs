@@ -8,7 +8,9 @@ mod lint;
 mod setting;
 
 use crate::dialect::detect;
-use crate::source::{NoListing, Report, Selection, decode_text, directive, looks_like_text, select, split_rows};
+use crate::source::{
+    NoListing, Report, Selection, decode_text, directive, looks_like_text, select, split_rows, with_plain_spaces,
+};
 use crate::{Diagnostic, Dialect, Listing, Severity};
 use assemble::assemble;
 pub use setting::Setting;
@@ -96,26 +98,20 @@ pub fn compile(source: &[u8], options: &Options) -> Result<Listing, CompileError
     if !source.is_empty() && !looks_like_text(source) {
         return Err(CompileError::new(ErrorKind::NotAListing, "this is not a text file, so it holds no BASIC listing"));
     }
-    let listing = compile_text(&decode_text(source), options)?;
-    let size = listing.program.len() + listing.variables.len();
-    if size > MAX_PROGRAM_BYTES {
-        let message =
-            format!("the program is too big: it is {size} bytes, and a 48K Spectrum has room for {MAX_PROGRAM_BYTES}");
-        return Err(CompileError::new(ErrorKind::TooBig, message));
-    }
-    Ok(listing)
+    compile_text(&decode_text(source), options, MAX_PROGRAM_BYTES)
 }
 
-/// As [`compile`], with no limit on size.
-pub(crate) fn compile_text(text: &str, options: &Options) -> Result<Listing, CompileError> {
-    let rows = split_rows(text);
+/// As [`compile`], with `room` bytes for the program and its variables.
+pub(crate) fn compile_text(text: &str, options: &Options, room: usize) -> Result<Listing, CompileError> {
+    let text = with_plain_spaces(text);
+    let rows = split_rows(&text);
     let declared = || rows.iter().find_map(|row| directive(row)?.strip_prefix("dialect")?.trim().parse().ok());
     let dialect = options.dialect.or_else(declared);
     let mut report = Report::new(&rows);
     let selection = select(&rows, dialect, &mut report).map_err(not_a_listing)?;
     let candidates = dialect.map_or_else(|| detect(&selection), |dialect| vec![dialect]);
 
-    let mut readings = candidates.iter().map(|&dialect| assemble(&selection, dialect, options, report.clone()));
+    let mut readings = candidates.iter().map(|&dialect| assemble(&selection, dialect, options, room, report.clone()));
     let mut best = readings.next().unwrap_or_else(|| Err(not_a_listing(NoListing::Prose)));
     for reading in readings {
         match (&best, &reading) {

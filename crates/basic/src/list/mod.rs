@@ -55,7 +55,7 @@ pub fn list(program: &[u8], options: &ListOptions) -> String {
     }
     push_hex(&mut text, "bytes", trailing);
 
-    let reads_back = compile_text(&text, &Options::default())
+    let reads_back = compile_text(&text, &Options::default(), usize::MAX)
         .is_ok_and(|listing| listing.program == program && listing.variables == options.variables);
     if reads_back { text } else { format!("# zx48: dialect zmakebas\n{text}") }
 }

@@ -52,6 +52,11 @@ pub fn looks_like_text(bytes: &[u8]) -> bool {
     !text.is_empty() && (controls * 32 <= text.len() && !text.contains('\0') || starts_as_listing())
 }
 
+/// `text` with no-break and typographic spaces as plain ones. Columns stay as they were.
+pub(crate) fn with_plain_spaces(text: &str) -> Cow<'_, str> {
+    if text.is_ascii() { text.into() } else { text.replace(|c| crate::charset::from_char(c) == Some(b' '), " ").into() }
+}
+
 /// Splits at LF, CRLF or CR. Old editors end a file with Ctrl-Z, or pad it with zeros.
 pub(crate) fn split_rows(text: &str) -> Vec<&str> {
     let text = text.trim_end_matches(['\0', '\x1A']);

@@ -40,6 +40,8 @@ struct Wrapping {
     tails: Vec<usize>,
     /// Rows end at a space, not at the last column.
     at_words: bool,
+    /// The width counts bytes of UTF-8, as `fold` does, rather than characters.
+    in_bytes: bool,
 }
 
 impl Wrapping {
@@ -71,12 +73,16 @@ impl Wrapping {
                 doubtful += if stands_alone { 0 } else { index - head - 1 };
             }
         }
-        let short = tails.iter().filter(|&&tail| width(rows[tail - 1]) < limit).count();
+        let joined = || tails.iter().flat_map(|&tail| [rows[tail - 1], rows[tail]]);
+        let limit = joined().map(width).max()?;
+        let in_bytes = tails.iter().all(|&tail| rows[tail - 1].len() == limit);
+        let short = tails.iter().filter(|&&tail| rows[tail - 1].len() < limit).count();
         let at_words = short * 2 > tails.len();
         (certain || doubtful >= 2 || doubtful == 1 && USUAL_WIDTHS.contains(&limit)).then_some(Self {
             width: limit,
             tails,
             at_words,
+            in_bytes,
         })
     }
 
@@ -84,7 +90,7 @@ impl Wrapping {
     fn lost_spaces(&self, before: &str, after: &str) -> usize {
         let room = self.width.saturating_sub(width(before));
         if !self.at_words {
-            return if before.len() == self.width { 0 } else { room };
+            return if self.in_bytes { 0 } else { room };
         }
         let word = before.rsplit(' ').next().unwrap_or("").len() + after.split(' ').next().unwrap_or("").len();
         let cut_a_word = room == 0 && word > self.width;
@@ -101,13 +107,14 @@ fn carries_on(before: &str, row: &str, limit: usize, quoted: bool) -> bool {
     }
     let full = width(before) >= limit || before.len() == limit;
     if starts_numbered_command(row) {
-        return full && quoted && !is_statements(line_number(row).map_or("", |(_, body)| body));
+        return width(before) + TRIMMED > limit
+            && quoted
+            && !is_statements(line_number(row).map_or("", |(_, body)| body));
     }
     let word = row.split(' ').next().map_or(0, width);
     let nearly_full = width(before) + TRIMMED.max(word + 1) > limit;
-    full || nearly_full
-        && kind != Kind::Blank
-        && (quoted || !is_statements(row) || before.trim_end().ends_with([':', 'N']))
+    let unfinished = || quoted || before.trim_end().ends_with(':') || before.trim_end().ends_with("THEN");
+    full || nearly_full && kind != Kind::Blank && (unfinished() || !is_statements(row))
 }
 
 /// The lines of the file, and the width that it was wrapped at, if it was.

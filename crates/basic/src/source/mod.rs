@@ -9,8 +9,8 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::{Diagnostic, Position, Severity};
-pub(crate) use decode::split_rows;
 pub use decode::{decode_text, looks_like_text};
+pub(crate) use decode::{split_rows, with_plain_spaces};
 pub(crate) use row::{Kind, directive, line_number};
 pub(crate) use select::{NoListing, Selection, select};
 

@@ -52,8 +52,8 @@ fn is_header(row: &str) -> bool {
 pub(crate) fn line_number(row: &str) -> Option<(u32, &str)> {
     let row = row.trim_start();
     let (digits, rest) = row.split_at(row.bytes().take_while(u8::is_ascii_digit).count());
-    let is_space = |character| character == '\t' || charset::from_char(character) == Some(b' ');
-    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(u32::MAX), rest.trim_start_matches(is_space)))
+
+    (!digits.is_empty()).then(|| (digits.parse().unwrap_or(u32::MAX), rest.trim_start_matches([' ', '\t'])))
 }
 
 /// The spelling of the command that `text` starts with.

@@ -192,7 +192,8 @@ fn numbered(lines: &[SourceLine], report: &mut Report) -> Option<Vec<usize>> {
     for line in lost.chain(after.take_while(|line| is_unnumbered_code(line) || is_remnant(line))) {
         report.error(line, line.indent(), LOST_NUMBER);
     }
-    if all.is_empty() {
+    let double_spaced = best.members.windows(2).all(|pair| pair[1] > pair[0] + 1);
+    if all.is_empty() || double_spaced {
         report_code_set_apart(lines, first, last, report);
     }
 
@@ -232,7 +233,7 @@ fn report_interruptions(lines: &[SourceLine], listing: &Candidate, report: &mut 
     }
 }
 
-/// In a file that is one listing, a statement beyond a blank line has lost its number too.
+/// In a file that is one listing, or where every line is set apart, a statement beyond a blank line has lost its number too.
 fn report_code_set_apart(lines: &[SourceLine], first: usize, last: usize, report: &mut Report) {
     for (gap, outer) in [(first.wrapping_sub(1), first.wrapping_sub(2)), (last + 1, last + 2)] {
         let set_apart = lines.get(gap).is_some_and(|line| line.kind == Kind::Blank);

@@ -53,3 +53,17 @@ fn the_puzzles_article_gives_its_complete_listing() {
     assert_eq!(listing.diagnostics().len(), 1, "{:?}", listing.diagnostics());
     assert!(listing.diagnostics()[0].message.contains("BASIC lines 1 to 44"));
 }
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_original_puzzle_gives_the_same_bytes_however_it_was_saved() {
+    crate::files::assert_same_in_every_form(&shared("puzzle/man1cpuzzle.bas"));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn any_line_of_the_puzzle_that_loses_its_number_is_an_error() {
+    let (article, puzzle) = (shared("puzzle/article.txt"), shared("puzzle/man1cpuzzle.bas"));
+    crate::files::assert_every_lost_number_is_an_error("", &puzzle);
+    crate::files::assert_every_lost_number_is_an_error(&article[..article.find(puzzle.trim()).unwrap()], &puzzle);
+}

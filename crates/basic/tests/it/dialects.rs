@@ -1,0 +1,116 @@
+//! Escapes, headers and labels, and telling the dialects apart.
+
+use zx48_basic::{Autostart, Dialect, ErrorKind};
+
+use crate::support::{assert_messages, body, build, build_as, bytes};
+
+fn string(text: &str, dialect: Dialect) -> Vec<u8> {
+    let program = build_as(&format!("10 PRINT \"{text}\""), dialect).unwrap().program().to_vec();
+    program[6..program.len() - 2].to_vec()
+}
+
+#[test]
+fn each_dialect_is_detected_from_its_own_escapes() {
+    for (dialect, text) in [
+        (Dialect::Zmakebas, r"\b\B\''\::\*`\\\{200}\{0xC8}\{16}\{3}\{20}\{01}"),
+        (Dialect::Basin, r"\b\B\''\::\*\`\\\#200\#200\{i3vi}"),
+        (Dialect::Bas2tap, r"{B}{B}{-3}{+8}{(C)}`\{C8}{C8}{INK 3}{INVERSE 1}"),
+    ] {
+        let listing = build(&format!("10 PRINT \"{text}\"")).unwrap();
+        assert_eq!(listing.dialect(), dialect);
+        assert_eq!(&listing.program()[4..], b"\xF5\"\x91\x91\x83\x8F\x7F\x60\\\xC8\xC8\x10\x03\x14\x01\"\r");
+    }
+    assert_eq!(build("   10 PRINT \"\\\\\"").unwrap().dialect(), Dialect::Listbasic);
+    assert_eq!(body(r#"10 PRINT "\a""#), b"\xF5\"\x90\"");
+    assert_eq!(body(r#"10 POKE USR "{A}",a"#), b"\xF4\xC0\"\x90\",a");
+}
+
+#[test]
+fn block_graphics_agree_in_every_notation() {
+    let all: Vec<u8> = (0x80..=0x8F).collect();
+    assert_eq!(string(r"\  \ '\' \''\ .\ :\'.\':\. \.'\: \:'\..\.:\:.\::", Dialect::Listbasic), all);
+    assert_eq!(string("{-8}{-1}{-2}{-3}{-4}{-5}{-6}{-7}{+7}{+6}{+5}{+4}{+3}{+2}{+1}{+8}", Dialect::Bas2tap), all);
+    assert_eq!(string("▝▘▀▗▐▚▜▖▞▌▛▄▟▙█", Dialect::Plain), all[1..]);
+}
+
+#[test]
+fn the_same_text_differs_by_dialect() {
+    use Dialect::{Bas2tap, Basin, Plain, Zmakebas};
+    for (text, dialect, expected) in [
+        (r"\{41}", Zmakebas, &b"\x29"[..]),
+        (r"\{041}", Zmakebas, b"\x21"),
+        (r"\{41}", Bas2tap, b"\\A"),
+        (r"\{p1i7}", Basin, b"\x11\x01\x10\x07"),
+        (r"\{i3}", Zmakebas, b"\0"),
+        (r"\#200", Zmakebas, b"#200"),
+        ("{B}{41}", Basin, b"{B}{41}"),
+        (r"\b\\", Bas2tap, br"\b\\"),
+        (r"\b{B}", Plain, br"\b{B}"),
+        ("a\tb", Bas2tap, b"a\x06b"),
+        ("a\tb", Zmakebas, b"ab"),
+        ("{AT 1,2}{TAB 3}", Bas2tap, b"\x16\x01\x02\x17\x03\0"),
+    ] {
+        assert_eq!(string(text, dialect), expected, "{text} as {dialect}");
+    }
+}
+
+#[test]
+fn readings_that_differ_with_nothing_to_decide_ask_for_the_dialect() {
+    for text in [r"\{41}", "{B}", r"\\", "a\tb", r"\{200}\#200", r"\a{INK 3}"] {
+        let error = build(&format!("10 CLS\n20 PRINT \"{text}\"")).unwrap_err();
+        assert_eq!(error.kind, ErrorKind::AmbiguousDialect, "{text}");
+        assert!(error.to_string().starts_with("2:") && error.to_string().contains("--dialect"), "{error}");
+    }
+}
+
+#[test]
+fn backslashes_and_braces_that_are_no_escapes_are_plain_text() {
+    assert_eq!(body(r#"10 PRINT "/\/\\ {hello} a@b""#), b"\xF5\"/\\/\\\\ {hello} a@b\"");
+    assert_eq!(bytes("10 REM \\\n20 CLS").len(), 13);
+}
+
+#[test]
+fn labels_count_from_ten_in_twos() {
+    let labelled = "# title\nCLS\n@top:\nPRINT \"\\@\":\\\n  GO SUB @top2: REM a@b\n\n@top2: GO TO @top";
+    assert_eq!(bytes(labelled), bytes("10 CLS\n12 PRINT \"@\": GO SUB 14: REM a@b\n14 GO TO 12"));
+    assert_messages("@a: GO TO @b", &[("1:11: error", "no label `@b`")]);
+    assert_messages("@a: CLS\n@a: CLS", &[("2:1: error", "twice")]);
+    assert_eq!(build_as("CLS\nSTOP", Dialect::Zmakebas).unwrap().program(), bytes("10 CLS\n12 STOP"));
+    assert_messages("CLS\nSTOP", &[("error", "no line numbers")]);
+}
+
+#[test]
+fn a_fault_in_a_continued_line_is_placed_in_its_own_row() {
+    assert_messages("10 CLS:\\\n   PRINT )", &[("2:10: error", "found `)`")]);
+}
+
+#[test]
+fn basin_headers_give_the_autostart_and_variables() {
+    let text = "Check 1A2B3C4D\nAuto 20\n\n# Run-time Variables\n\nVar n: Num = 3\nVar hi: Num = -0.5\n\
+                Var f: NumFOR = 1, 9, 2, 10, 3\nVar a$: Str = \"\\b\"\"\"\nVar b: NumArray(2) = 1, 2\n\
+                Var c$: StrArray(2, 1) = \"xy\"\n\n  10 PRINT n;:\\\n     PRINT\\\n     \"a\"\n  20 STOP\n";
+    let listing = build(text).unwrap();
+    assert_eq!(listing.program(), bytes("10 PRINT n;: PRINT \"a\"\n20 STOP"));
+    assert_eq!((listing.autostart(), listing.start_line()), (Autostart::Line(20), 20));
+    let expected: [&[u8]; 6] = [
+        b"n\0\0\x03\0\0",
+        b"\xA8\xE9\x80\x80\0\0\0",
+        b"\xE6\0\0\x01\0\0\0\0\x09\0\0\0\0\x02\0\0\x0A\0\x03",
+        b"A\x02\0\x91\"",
+        b"\x82\x0D\0\x01\x02\0\0\0\x01\0\0\0\0\x02\0\0",
+        b"\xC3\x07\0\x02\x02\0\x01\0xy",
+    ];
+    assert_eq!(listing.variables(), expected.concat());
+}
+
+#[test]
+fn basins_auto_8224_means_no_line_in_particular() {
+    assert_eq!(build("Auto 8224\n10 CLS\n9000 STOP").unwrap().start_line(), 10);
+    assert_eq!(build("Auto 8224\n10 CLS\n8224 STOP").unwrap().start_line(), 8224);
+}
+
+#[test]
+fn a_var_line_that_does_not_add_up_is_an_error() {
+    assert_messages("Var a: NumArray(3) = 1, 2\n10 CLS", &[("1:1: error", "as many values")]);
+    assert_messages("Var a$: Num = 1\n10 CLS", &[("1:1: error", "suits the type")]);
+}

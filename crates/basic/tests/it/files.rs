@@ -1,0 +1,123 @@
+//! Finding the listing in a file.
+
+use zx48_basic::{ErrorKind, Options, compile, looks_like_text};
+
+use crate::forms::saved_forms;
+use crate::support::{assert_messages, body, build, bytes};
+
+const GAME: &str = r#"5 REM Lunar lander © no one: now steer with 5 and 8, and don't hit the ground at 20 or more
+10 BORDER 0:PAPER 0:INK 7:CLS:LET H=1000:LET V=0:LET F=250:DEF FN m(a,b)=(a+b-ABS (a-b))/2
+20 PRINT #1;AT 0,0;"Fuel costs £2 a unit.   Don't waste it";TAB 31:GO SUB 100:PAUSE 10
+30 LET B=FN m(F,10*(INKEY$="8")):LET F=F-B:LET V=V+1.62-B/4:LET H=H-V:IF H>0 THEN GO TO 20
+40 IF V<20 THEN PRINT AT 10,8;"10 OUT OF 10 FOR THAT LANDING":BEEP .5,12:GO TO 9999
+50 PRINT AT 10,8;"CRASH":STOP
+100 PRINT AT 2,0;"Height ";INT H;"  ";AT 3,0;"Speed  ";INT V;"  ";AT 4,0;"Fuel   ";F:RETURN
+"#;
+
+pub fn assert_same_in_every_form(text: &str) {
+    let expected = bytes(text);
+    let differs = |(name, file): (String, Vec<u8>)| match compile(&file, &Options::default()) {
+        Ok(listing) => (listing.program() != expected).then_some(name),
+        Err(error) => Some(format!("{name}: {error}")),
+    };
+    assert_eq!(saved_forms(text).into_iter().filter_map(differs).collect::<Vec<_>>(), [""; 0]);
+}
+
+/// Takes the number off each line in turn.
+pub fn assert_every_lost_number_is_an_error(before: &str, text: &str) {
+    for line in text.lines() {
+        for gap in ["\n", "\n\n"] {
+            let damaged = text.replace(line, line.split_once(' ').unwrap().1).replace('\n', gap);
+            let error = build(&format!("{before}{damaged}")).map(drop).expect_err(line);
+            assert!(error.to_string().contains("no line number"), "{line}: {error}");
+        }
+    }
+}
+
+#[test]
+fn a_listing_gives_the_same_bytes_however_it_was_saved() {
+    assert_same_in_every_form(GAME);
+}
+
+#[test]
+fn a_line_that_lost_its_number_is_an_error() {
+    assert_every_lost_number_is_an_error("", GAME);
+    assert_messages("10 CLS\nwibble\n20 STOP", &[("note", "took"), ("2:1: error", "no line number")]);
+}
+
+#[test]
+fn lines_wrapped_between_words_are_joined_with_their_space() {
+    let wrapped = "10 PRINT \"The quick brown fox\njumps over the lazy dog\": IF a\nTHEN STOP\n\
+                   20 PRINT \"Pack my box with\nfive dozen jugs\": IF b THEN\nSTOP";
+    assert_eq!(bytes(wrapped), bytes(&wrapped.replace('\n', " ").replace(" 20", "\n20")));
+}
+
+#[test]
+fn lines_wrapped_by_bytes_gain_no_spaces() {
+    assert_eq!(bytes("10 PRINT \"That costs £5 for eac\nh\""), bytes("10 PRINT \"That costs £5 for each\""));
+}
+
+#[test]
+fn an_article_gives_its_complete_listing_and_says_which_lines() {
+    let lines: Vec<&str> = GAME.lines().collect();
+    let article = format!(
+        "A lander\n\n7 lines are enough. This one sets up:\n\n{}\n\nAnd this draws:\n{}\nAll of it:\n\n{GAME}\nTry this too:\n\n50 NEW\n",
+        lines[1], lines[6]
+    );
+    assert_eq!(bytes(&article), bytes(GAME));
+    assert_messages(&article, &[("note", "took lines 11 to 17 of the file as the listing (BASIC lines 5 to 100)")]);
+    assert_every_lost_number_is_an_error(&format!("It sets up with\n\n{}\n\nHere is all of it\n\n", lines[1]), GAME);
+}
+
+#[test]
+fn a_second_program_in_the_file_is_left_out_with_a_warning() {
+    assert_messages(
+        "10 CLS\n20 STOP\n\nAnd another one:\n\n15 NEW",
+        &[("note", "1 to 2"), ("6:1: warning", "left out")],
+    );
+}
+
+#[test]
+fn a_listing_in_parts_is_joined_with_a_warning() {
+    let text = "10 CLS\n\nThen we need to stop:\n\n20 STOP";
+    assert_eq!(bytes(text), bytes("10 CLS\n20 STOP"));
+    assert_messages(text, &[("note", "took"), ("3:1: warning", "skipped this text")]);
+}
+
+#[test]
+fn the_spectrums_own_characters_can_be_written_in_unicode() {
+    assert_eq!(body("10 PRINT \"£©↑▀█\";a↑b"), b"\xF5\"\x60\x7F\x5E\x83\x8F\";a\x5Eb");
+    assert_eq!(body("10 PRINT \"say “hi”\""), body("10 PRINT \"say \"\"hi\"\"\""));
+}
+
+#[test]
+fn a_character_that_the_spectrum_lacks_is_an_error_at_its_place() {
+    assert_messages("10 PRINT \"£\";\"€\"", &[("1:15: error", "`€` (U+20AC)")]);
+    assert_messages("10 REM 🙂", &[("1:8: error", "U+1F642")]);
+    let error = compile(b"10 PRINT \"caf\xE9\"", &Options::default()).unwrap_err();
+    assert!(error.to_string().starts_with("1:14: error"), "{error}");
+}
+
+#[test]
+fn a_file_with_no_listing_is_not_a_failed_check() {
+    let files: [(&[u8], &str); 5] = [
+        (b"", "empty"),
+        (b" \n\n", "empty"),
+        (b"<!DOCTYPE html>\n<html><body><h1>\n404 Not Found\n</h1></body></html>", "web page"),
+        (b"Dear all,\n\n3 of us will come.\n", "no BASIC listing"),
+        (b"\x13\0\0\0game      \x1B\0", "not a text file"),
+    ];
+    for (file, cause) in files {
+        let error = compile(file, &Options::default()).unwrap_err();
+        assert_eq!(error.kind, ErrorKind::NotAListing, "{error}");
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn screens_and_tapes_do_not_look_like_text() {
+    for binary in [&[0; 6912][..], b"ZXTape!\x1A\x01\x14\x10\0\0", &[0x1B; 100], b""] {
+        assert!(!looks_like_text(binary));
+    }
+    assert!(looks_like_text("£".repeat(5000).as_bytes()));
+}
