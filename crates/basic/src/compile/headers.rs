@@ -107,16 +107,13 @@ fn hex(text: &str) -> Result<Vec<u8>, &'static str> {
     Ok(digits.as_chunks().0.iter().map(|[high, low]| high << 4 | low).collect())
 }
 
-/// The bytes between the first quote and the last. A doubled quote is one.
+/// The bytes between the first quote and the last. BASin does not double the quotes between them.
 fn unquote(cells: &[Content]) -> Option<Vec<u8>> {
     const QUOTE: Content = Content::Text(b'"');
     let inside = cells.strip_prefix(&[QUOTE])?;
-    let mut cells = inside[..inside.iter().rposition(|&cell| cell == QUOTE)?].iter().peekable();
-    let mut bytes = Vec::new();
-    while let Some(&cell) = cells.next() {
-        let (Content::Text(byte) | Content::Byte(byte)) = cell else { return None };
-        cells.next_if(|&&next| cell == QUOTE && next == QUOTE);
-        bytes.push(byte);
-    }
-    Some(bytes)
+    let byte = |cell: &Content| match *cell {
+        Content::Text(byte) | Content::Byte(byte) => Some(byte),
+        Content::Hidden(_) => None,
+    };
+    inside[..inside.iter().rposition(|&cell| cell == QUOTE)?].iter().map(byte).collect()
 }

@@ -1,7 +1,7 @@
 //! Works out a listing's dialect from what only that dialect would write.
 
 use super::Dialect::{self, Bas2tap, Basin, Listbasic, Plain, Zmakebas};
-use super::escape::{bas2tap, basin, braced, common, zmakebas};
+use super::escape::{bas2tap, basin, braced, common, zmakebas, zmakebas_word};
 use crate::source::{Kind, Selection, line_number};
 
 #[derive(Default)]
@@ -19,6 +19,8 @@ struct Evidence {
     /// `{B}` or `{41}`: bas2tap, or just text.
     weak_braces: bool,
     tab_in_string: bool,
+    /// `randomise` or `bin 0x`, which can also be the text of a REM.
+    zmakebas_word: bool,
 }
 
 impl Evidence {
@@ -33,6 +35,7 @@ impl Evidence {
         while let Some(&byte) = text.as_bytes().get(at) {
             quoted ^= byte == b'"';
             self.tab_in_string |= quoted && byte == b'\t';
+            self.zmakebas_word |= !quoted && matches!(byte | 0x20, b'r' | b'b') && zmakebas_word(&text[at..]).is_some();
             at += match byte {
                 b'\\' => self.after_backslash(&text[..at], &text[at..]),
                 b'{' => self.after_brace(&text[..at], &text[at..]),
@@ -49,6 +52,9 @@ impl Evidence {
             let weak = text.starts_with("\\\\") || text.starts_with("\\  ") || in_word;
             *if weak { &mut self.weak_backslash } else { &mut self.backslash } = true;
             length
+        } else if text.starts_with("\\@") {
+            self.backslash = true;
+            2
         } else if let Some((_, length)) = zmakebas(text) {
             if inside.len() == 2 && bas2tap(&text[1..]).is_some() {
                 self.two_digits = true
@@ -97,14 +103,24 @@ fn has_listbasic_layout(selection: &Selection) -> bool {
     })
 }
 
+/// BASin writes keywords in capitals.
+fn has_lower_case_command(selection: &Selection) -> bool {
+    selection
+        .lines
+        .iter()
+        .filter_map(|line| line_number(&line.text))
+        .any(|(_, body)| body.starts_with(char::is_lowercase))
+}
+
 /// The dialects that the listing may be in, the likeliest first. There is at least one.
 pub(crate) fn detect(selection: &Selection) -> Vec<Dialect> {
     let mut evidence = Evidence::default();
     let lines = || selection.lines.iter().filter(|line| line.kind != Kind::Directive);
     lines().for_each(|line| evidence.scan(&line.text));
     let continued = lines().any(|line| line.pieces.iter().any(|piece| piece.continued));
-    let Evidence { exclusive, backslash, weak_backslash, stray_backslash, two_digits, weak_braces, tab_in_string } =
-        evidence;
+    let Evidence {
+        exclusive, backslash, weak_backslash, stray_backslash, two_digits, weak_braces, tab_in_string, ..
+    } = evidence;
     let any_backslash = backslash || weak_backslash;
 
     if selection.labelled {
@@ -116,7 +132,7 @@ pub(crate) fn detect(selection: &Selection) -> Vec<Dialect> {
         if has_listbasic_layout(selection) { vec![Listbasic] } else { vec![Bas2tap, Zmakebas] }
     } else if !exclusive.is_empty() {
         exclusive
-    } else if continued && !two_digits {
+    } else if continued && !two_digits && !has_lower_case_command(selection) {
         vec![Zmakebas, Basin]
     } else if continued || selection.commented && (two_digits || any_backslash && !stray_backslash) {
         vec![Zmakebas]
@@ -125,7 +141,14 @@ pub(crate) fn detect(selection: &Selection) -> Vec<Dialect> {
     } else {
         let possible = [
             (Plain, !two_digits && (stray_backslash || !backslash)),
-            (Zmakebas, backslash || two_digits || tab_in_string || weak_backslash && !stray_backslash),
+            (
+                Zmakebas,
+                backslash
+                    || evidence.zmakebas_word && !stray_backslash
+                    || two_digits
+                    || tab_in_string
+                    || weak_backslash && !stray_backslash,
+            ),
             (Bas2tap, !selection.commented && (weak_braces || !backslash && (two_digits || tab_in_string))),
         ];
         possible.into_iter().filter(|&(_, possible)| possible).map(|(dialect, _)| dialect).collect()

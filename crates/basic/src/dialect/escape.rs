@@ -81,27 +81,59 @@ pub(super) fn zmakebas(text: &str) -> Option<Escape> {
     byte(value?, length)
 }
 
+/// Spellings that zmakebas takes in code: `randomise`, and `bin 0x1F`, which becomes binary so that the ROM takes it.
+pub(super) fn zmakebas_word(text: &str) -> Option<(String, usize)> {
+    let after = |text: &str, word: &str| text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+    if after(text, "randomise") {
+        return Some(("RANDOMIZE".to_owned(), "randomise".len()));
+    }
+    let number = text.get(3..).filter(|_| after(text, "bin"))?.trim_start_matches(' ');
+    let hex = number.get(2..).filter(|_| after(number, "0x"))?;
+    let (digits, rest) = hex.split_at(hex.bytes().take_while(u8::is_ascii_hexdigit).count());
+    Some((format!("BIN {:b}", u32::from_str_radix(digits, 16).ok()?), text.len() - rest.len()))
+}
+
 pub(super) fn basin(text: &str) -> Option<Escape> {
     let text = text.strip_prefix('\\')?;
     if let Some(pound) = text.chars().next().filter(|first| matches!(first, '`' | '£')) {
         return byte(0x60, 1 + pound.len_utf8());
+    }
+    if text.starts_with('@') {
+        return byte(b'@', 2);
     }
     if let Some(rest) = text.strip_prefix('#') {
         let digits = rest.bytes().take(3).take_while(u8::is_ascii_digit).count();
         return byte(unsigned(&rest[..digits], 10)?, digits + 2);
     }
     let inside = braced(text).filter(|inside| !inside.is_empty())?;
-    let (pairs, []) = inside.as_bytes().as_chunks() else { return None };
-    let colour = |pair: &[u8; 2]| {
-        let code = 0x10 + b"ipfbvo".iter().position(|&letter| letter == pair[0].to_ascii_lowercase())? as u8;
-        match pair[1].to_ascii_lowercase() {
-            b'i' if code == 0x14 => Some([code, 1]),
-            b'n' if code == 0x14 => Some([code, 0]),
-            digit => digit.is_ascii_digit().then(|| [code, digit - b'0']),
-        }
+    let mut bytes = Vec::new();
+    let mut rest = inside;
+    while !rest.is_empty() {
+        rest = basin_control(rest, &mut bytes)?;
+    }
+    Some((Meaning::Bytes(bytes), inside.len() + 3))
+}
+
+/// Takes one of `i3`, `vi` or `a10,4`. The letters stand for the codes from INK to TAB.
+fn basin_control<'a>(text: &'a str, bytes: &mut Vec<u8>) -> Option<&'a str> {
+    let (letter, rest) = text.split_at_checked(1)?;
+    let code = 0x10 + "ipfbvoat".find(&letter.to_ascii_lowercase())? as u8;
+    let number = |text: &'a str| {
+        let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
+        Some((unsigned(digits, 10)?, rest))
     };
-    let codes: Option<Vec<[u8; 2]>> = pairs.iter().map(colour).collect();
-    Some((Meaning::Bytes(codes?.concat()), inside.len() + 3))
+    let (operand, mut rest) = match rest.split_at_checked(1)? {
+        ("i" | "I", rest) if code == 0x14 => (1, rest),
+        ("n" | "N", rest) if code == 0x14 => (0, rest),
+        _ => number(rest)?,
+    };
+    bytes.extend([code, operand]);
+    if code == 0x16 {
+        let (column, after) = number(rest.strip_prefix(',')?)?;
+        bytes.push(column);
+        rest = after;
+    }
+    Some(rest)
 }
 
 pub(super) fn bas2tap(text: &str) -> Option<Escape> {
@@ -123,7 +155,9 @@ fn bas2tap_control(inside: &str) -> Option<Vec<u8>> {
     let operand = |text: &str| unsigned(text.trim(), 10);
     match keyword.token() {
         colour @ token::INK..=token::OVER => Some(vec![colour - token::INK + 0x10, operand(operands)?]),
-        token::AT => operands.split_once(',').and_then(|(y, x)| Some(vec![0x16, operand(y)?, operand(x)?])),
+        place @ (token::AT | token::TAB) if let Some((first, second)) = operands.split_once(',') => {
+            Some(vec![place - token::AT + 0x16, operand(first)?, operand(second)?])
+        }
         token::TAB => Some([&[0x17][..], &operands.parse::<u16>().ok()?.to_le_bytes()].concat()),
         word @ (token::CODE | token::CAT) if operands.is_empty() => Some(vec![word]),
         _ => None,

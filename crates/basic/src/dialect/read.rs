@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Dialect;
-use super::escape::{Meaning, braced, escape};
+use super::escape::{Meaning, braced, escape, zmakebas_word};
 use crate::charset;
 use crate::lex::{Cell, Content};
 use crate::source::{Report, SourceLine};
@@ -70,6 +70,9 @@ impl<'a> Reader<'a> {
         if matches!(character, '\\' | '{') && self.escape(report)? {
             return Ok(());
         }
+        if matches!(character, 'r' | 'R' | 'b' | 'B') && self.zmakebas_word() {
+            return Ok(());
+        }
         match (character, labels) {
             ('@', Some(labels)) if !self.in_comment => return self.label(labels),
             ('\t', _) => match self.dialect {
@@ -89,12 +92,26 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
+    fn zmakebas_word(&mut self) -> bool {
+        let in_code = self.dialect == Dialect::Zmakebas && !self.quoted && !self.in_comment;
+        let word = in_code.then(|| zmakebas_word(self.rest())).flatten();
+        let Some((word, length)) = word.filter(|(word, _)| word.starts_with("BIN") || self.at_statement_start()) else {
+            return false;
+        };
+        word.bytes().for_each(|byte| self.push(Content::Text(byte)));
+        self.at += length;
+        true
+    }
+
     fn starts_comment(&self) -> bool {
-        let spelled = self.rest().get(..3).is_some_and(|word| word.eq_ignore_ascii_case("rem"));
+        self.rest().get(..3).is_some_and(|word| word.eq_ignore_ascii_case("rem")) && self.at_statement_start()
+    }
+
+    fn at_statement_start(&self) -> bool {
         let before = || self.cells.iter().rev().map(|cell| cell.content).filter(|&cell| cell != Content::Text(b' '));
         let is_letter = |(cell, letter): (Content, u8)| matches!(cell, Content::Text(byte) if byte | 0x20 == letter);
         let after_then = || before().zip(*b"neht").filter(|&pair| is_letter(pair)).count() == 4;
-        spelled && !self.quoted && (before().next().is_none_or(|cell| cell == Content::Text(b':')) || after_then())
+        !self.quoted && (before().next().is_none_or(|cell| cell == Content::Text(b':')) || after_then())
     }
 
     /// In `"say “hi”"` the curly quotes are part of the string.

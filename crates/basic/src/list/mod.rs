@@ -10,7 +10,7 @@ use std::fmt::Write;
 
 use crate::compile::compile_text;
 use crate::lex::Names;
-use crate::variables::{self, Value, Variable, encode, joined, quote};
+use crate::variables::{self, Value, Variable, encode, joined};
 use crate::{Autostart, Line, Number, Options};
 pub(crate) use render::push_escaped;
 use render::{Rendered, render};
@@ -115,6 +115,11 @@ fn var_line(variable: &Variable) -> Option<String> {
         let text =
             |&number: &Number| (Number::from_f64(number.to_f64()) == Some(number)).then(|| number.to_exact_text());
         numbers.iter().map(text).collect::<Option<Vec<_>>>().map(joined)
+    };
+    let quote = |characters: &[u8]| {
+        let mut text = String::from('"');
+        characters.iter().for_each(|&byte| push_escaped(&mut text, byte));
+        text + "\""
     };
     let typed = match &variable.value {
         Value::Number(number) => format!("Num = {}", exact(&[*number])?),

@@ -41,6 +41,7 @@ fn the_same_text_differs_by_dialect() {
         (r"\{041}", Zmakebas, b"\x21"),
         (r"\{41}", Bas2tap, b"\\A"),
         (r"\{p1i7}", Basin, b"\x11\x01\x10\x07"),
+        (r"\{a10,4i3}\@", Basin, b"\x16\x0A\x04\x10\x03@"),
         (r"\{i3}", Zmakebas, b"\0"),
         (r"\#200", Zmakebas, b"#200"),
         ("{B}{41}", Basin, b"{B}{41}"),
@@ -80,6 +81,18 @@ fn labels_count_from_ten_in_twos() {
 }
 
 #[test]
+fn zmakebas_spellings_become_what_the_rom_takes() {
+    assert_eq!(bytes("10 randomise usr bin 0x1F: rem randomise"), bytes("10 RANDOMIZE USR BIN 11111: REM randomise"));
+    assert_eq!(build("10 PRINT randomise").unwrap().dialect(), Dialect::Plain);
+}
+
+#[test]
+fn the_indent_of_a_continued_line_is_kept_only_by_zmakebas() {
+    assert_eq!(bytes("10 print a;\\\n  b"), bytes("10 PRINT a;  b"));
+    assert_eq!(bytes("Auto 10\n10 PRINT a;\\\n  b"), bytes("10 PRINT a;b"));
+}
+
+#[test]
 fn a_fault_in_a_continued_line_is_placed_in_its_own_row() {
     assert_messages("10 CLS:\\\n   PRINT )", &[("2:10: error", "found `)`")]);
 }
@@ -96,7 +109,7 @@ fn basin_headers_give_the_autostart_and_variables() {
         b"n\0\0\x03\0\0",
         b"\xA8\xE9\x80\x80\0\0\0",
         b"\xE6\0\0\x01\0\0\0\0\x09\0\0\0\0\x02\0\0\x0A\0\x03",
-        b"A\x02\0\x91\"",
+        b"A\x03\0\x91\"\"",
         b"\x82\x0D\0\x01\x02\0\0\0\x01\0\0\0\0\x02\0\0",
         b"\xC3\x07\0\x02\x02\0\x01\0xy",
     ];
