@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor, Read};
 
-use flate2::read::GzDecoder;
+use flate2::bufread::GzDecoder;
 use zip::{ZipArchive, result::ZipError};
 
 use super::{Format, Media, Opened, extension, file_name, identify, read_within, text};
@@ -14,6 +14,7 @@ const MAX_DEPTH: usize = 2;
 /// How many of a zip's members are tried, and how many are named in a message.
 const MAX_TRIED: usize = 200;
 const MAX_NAMED: usize = 5;
+const GZIP_START: &[u8] = b"\x1F\x8B\x08";
 const ZIP_END: &[u8] = b"PK\x05\x06";
 
 type Zip<'a> = ZipArchive<Cursor<&'a [u8]>>;
@@ -56,7 +57,7 @@ fn past_limit() -> Error {
 
 /// Reads an archive, or returns `None` if this is not one.
 pub(super) fn read(bytes: &[u8], name: &str, allowance: &mut Allowance) -> Option<Result<Opened, Error>> {
-    let gzip = bytes.starts_with(b"\x1F\x8B\x08");
+    let gzip = bytes.starts_with(GZIP_START);
     if !gzip && ![b"PK\x03\x04", ZIP_END, b"PK00PK", b"PK\x07\x08"].iter().any(|start| bytes.starts_with(start)) {
         return None;
     }
@@ -81,18 +82,32 @@ fn read_member(bytes: &[u8], name: &str, allowance: &mut Allowance) -> Result<Op
 }
 
 fn read_gzip(bytes: &[u8], name: &str, allowance: &mut Allowance) -> Result<Opened, Error> {
-    let mut decoder = GzDecoder::new(bytes);
+    let decoder = GzDecoder::new(bytes);
     let stored_name = decoder.header().and_then(|header| header.filename()).map(String::from_utf8_lossy);
     let name = file_name(name);
     let name = if extension(name) == "gz" { &name[..name.len() - 3] } else { name };
     let name = stored_name.filter(|_| identify::named(&extension(name)).is_none()).unwrap_or(name.into()).into_owned();
-    let content = allowance.unpack(&mut decoder, |error| match error.kind() {
+    let content = allowance.unpack(GzipParts(decoder), |error| match error.kind() {
         io::ErrorKind::UnexpectedEof => {
             Error::truncated(bytes.len(), "the file is cut short: it ends inside the gzip data")
         }
         _ => Error::damaged(0, format!("the gzip data is damaged: {error}")),
     })?;
     read_member(&content, &name, allowance)
+}
+
+/// Reads gzip files joined end to end as one, and ignores any padding after the last.
+struct GzipParts<'a>(GzDecoder<&'a [u8]>);
+
+impl Read for GzipParts<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        loop {
+            match (self.0.read(buffer)?, *self.0.get_ref()) {
+                (0, rest) if rest.starts_with(GZIP_START) => self.0 = GzDecoder::new(rest),
+                (count, _) => return Ok(count),
+            }
+        }
+    }
 }
 
 /// How much a member is worth opening, best first.

@@ -104,8 +104,11 @@ pub(super) fn format(bytes: &[u8], extension: &str) -> Result<Format, Error> {
             _ if text::is_web_page(bytes) => {
                 refuse(ErrorKind::Unrecognised, "this is a web page, not a Spectrum file; the download may have failed")
             }
-            None | Some(Format::Text) => Ok(Format::Text),
             _ if text::is_listing(bytes) => Ok(Format::Text),
+            None if matches!(extension, "zip" | "gz") => {
+                refuse(ErrorKind::Unrecognised, "this is text, not an archive")
+            }
+            None | Some(Format::Text) => Ok(Format::Text),
             Some(format) if fits_its_name => Ok(format),
             Some(format) => refuse(ErrorKind::Unrecognised, format!("this is text, not a {format} file")),
         };

@@ -29,7 +29,9 @@ pub(super) fn is_text(bytes: &[u8]) -> bool {
     // Old editors end a file with Ctrl-Z.
     let controls = sample.iter().filter(|&&byte| byte < 0x20 && !b"\t\n\r\x0C\x1A\x1B".contains(&byte)).count();
     let ascii = sample.iter().filter(|byte| byte.is_ascii()).count();
-    !sample.contains(&0) && controls <= sample.len() / 50 && ascii >= sample.len() / 4
+    !sample.contains(&0)
+        && controls <= sample.len() / 50 + usize::from(ascii == sample.len() && ascii > 8)
+        && ascii >= sample.len() / 4
 }
 
 pub(super) fn is_web_page(bytes: &[u8]) -> bool {

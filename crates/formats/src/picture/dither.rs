@@ -14,7 +14,7 @@ const SPECKLE_WEIGHT: f32 = 0.02;
 /// Dithering in true linear light leaves shadows nearly bare at this resolution, so it mixes in a milder curve.
 const MIXING_POWER: f32 = 0.7;
 
-/// The paper of a picture that is already a Spectrum screen, perhaps with a border and magnified by a whole number.
+/// The paper of a picture that is a Spectrum's display, perhaps with a border and magnified by a whole number.
 pub(super) fn screenshot(image: &Image) -> Option<Screen> {
     // Paper alone, our own frame, and the borders that other emulators draw.
     let shapes = [(Screen::WIDTH, Screen::HEIGHT), (Frame::WIDTH, Frame::HEIGHT), (320, 256), (352, 288)];
@@ -31,7 +31,11 @@ pub(super) fn screenshot(image: &Image) -> Option<Screen> {
         let (left, top) = ((width - Screen::WIDTH) / 2, (height - Screen::HEIGHT) / 2);
         let colour = |x: usize, y: usize| number((left + x) * scale, (top + y) * scale).unwrap_or(0);
         let pair = |(column, row)| exact_pair(cell_pixels(column, row).map(|(x, y)| colour(x, y)));
-        let pairs: Vec<[u8; 2]> = cells().map(pair).collect::<Option<_>>()?;
+        let Some(pairs) = cells().map(pair).collect::<Option<Vec<_>>>() else {
+            // A program that races the beam shows more colours in a cell than screen memory can hold.
+            let light = |x: usize, y: usize| PALETTE[usize::from(colour(x, y))].map(to_light);
+            return Some(photograph(&Image::from_fn(Screen::WIDTH, Screen::HEIGHT, light)));
+        };
         Some(Screen::from_cells(&pairs, |x, y| colour(x, y) != pairs[cell_of(x, y)][0]))
     })
 }

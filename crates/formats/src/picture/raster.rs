@@ -55,7 +55,7 @@ impl Raster {
 }
 
 impl Image {
-    fn from_fn(width: usize, height: usize, pixel: impl Fn(usize, usize) -> Light) -> Self {
+    pub fn from_fn(width: usize, height: usize, pixel: impl Fn(usize, usize) -> Light) -> Self {
         Self { width, height, pixels: (0..width * height).map(|index| pixel(index % width, index / width)).collect() }
     }
 

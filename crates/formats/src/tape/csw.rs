@@ -36,7 +36,9 @@ pub(crate) fn read(bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Tape, Er
     while let Some((_, next)) = recording.pulse_at(end) {
         (count, end) = (count + 1, next);
     }
-    let cut = !whole || count == 0 || count < promised || end < recording.lengths.len();
+    // Some programs count bytes where the header should count pulses.
+    let short = count < promised && compression == PLAIN && promised as usize != end;
+    let cut = !whole || short || count == 0 || end < recording.lengths.len();
     let cause = format!("the recording is cut short or damaged after {count} pulses");
     let ending = if cut { Err(Error::truncated(bytes.len(), cause)) } else { Ok(()) };
     finish_recording(recording, flags & 1 != 0, offset, ending, warnings)

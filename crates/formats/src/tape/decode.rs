@@ -21,12 +21,23 @@ pub(super) struct RomBlocks<'a> {
     listener: Listener,
     started_in: usize,
     first_unread: Option<usize>,
+    /// Pulses in recordings that were part of no block and no tone.
+    noise: u32,
 }
 
 impl<'a> RomBlocks<'a> {
     pub fn all(tape: &'a Tape) -> Self {
         let (playhead, listener) = Default::default();
-        Self { tape, playhead, budget: FULL_BUDGET, pulse: (false, 0), listener, started_in: 0, first_unread: None }
+        Self {
+            tape,
+            playhead,
+            budget: FULL_BUDGET,
+            pulse: (false, 0),
+            listener,
+            started_in: 0,
+            first_unread: None,
+            noise: 0,
+        }
     }
 
     /// Gives up after the first quarter of an hour or so of pulses.
@@ -37,6 +48,11 @@ impl<'a> RomBlocks<'a> {
     /// The first tape block with a signal that has been passed over.
     pub fn first_unread(&self) -> Option<usize> {
         self.first_unread
+    }
+
+    /// Whether more than a few clicks of a recording were passed over. Hiss cannot be told from data with no pilot.
+    pub fn passed_noise(&self) -> bool {
+        self.noise > TONE
     }
 
     fn index(&self) -> usize {
@@ -56,7 +72,7 @@ impl<'a> RomBlocks<'a> {
         }
         let noisy = matches!(self.tape.entries[self.index()].block, Block::Recording(_) | Block::Samples(_));
         if noisy {
-            self.listener.spare = 0;
+            self.noise = self.noise.saturating_add(std::mem::take(&mut self.listener.spare));
         }
         if self.listener.missed_tone || self.listener.spare > SPARE_PULSES {
             self.first_unread.get_or_insert(started_in);

@@ -111,6 +111,10 @@ pub(super) fn write(tape: &Tape, out: &mut impl Write) -> Result<Vec<Warning>, E
     if file.is_empty() && !tape.is_empty() {
         return Err(Error::cannot_hold("the tape has no block that the ROM can load, and TAP holds nothing else"));
     }
+    if blocks.passed_noise() {
+        warnings
+            .push(Warning::new("sound between the blocks is left out: it may be noise, or data for another loader"));
+    }
     warnings.extend(losses(tape));
     if tape.entries.iter().any(|entry| matches!(entry.block, Block::Note(..) | Block::Stop { .. })) {
         warnings.push(Warning::new("TAP has no place for the tape's notes and stop marks, so they are left out"));

@@ -1,0 +1,12 @@
+//! Tests of the formats through the crate's public API, on files built here from their specifications.
+
+mod archives;
+mod build;
+mod damage;
+mod exercise;
+mod identity;
+mod pictures;
+mod playing;
+mod recordings;
+mod snapshots;
+mod tapes;

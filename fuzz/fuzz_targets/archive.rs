@@ -1,0 +1,5 @@
+//! Zip and gzip.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| zx48_fuzz::file(b"", bytes, "a.zip"));

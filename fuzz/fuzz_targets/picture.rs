@@ -1,0 +1,5 @@
+//! PNG, GIF, JPEG and Exif.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| zx48_fuzz::file(b"", bytes, "a.png"));

@@ -1,0 +1,5 @@
+//! SZX.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| zx48_fuzz::file(b"ZXST", bytes, "a.szx"));

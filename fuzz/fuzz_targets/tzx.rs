@@ -1,0 +1,5 @@
+//! TZX.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| zx48_fuzz::file(b"ZXTape!\x1A", bytes, "a.tzx"));
