@@ -1,1 +1,33 @@
 //! The ZX Spectrum 48K: memory, ULA, keyboard, tape deck, joystick and mouse.
+//!
+//! A [`Machine`] is plain data. It runs until a frame ends or a watched address is reached, and says which. It makes
+//! no pixels and no samples as it goes: it notes when the display and the speaker changed, and a [`Display`] or a
+//! synthesiser makes them from that, for the frames that someone wants.
+
+#![forbid(unsafe_code)]
+
+mod beam;
+mod checkpoint;
+mod contention;
+mod cycles;
+mod deck;
+mod display;
+mod keyboard;
+mod machine;
+mod memory;
+mod peripherals;
+pub mod rom;
+mod snapshot;
+mod time;
+mod ula;
+
+pub use checkpoint::Checkpoint;
+pub use deck::Deck;
+pub use display::{Display, View};
+pub use keyboard::{Key, Keys};
+pub use machine::{Machine, Stop};
+pub use memory::Rom;
+pub use peripherals::{Joystick, Mouse, Peripherals};
+pub use time::TStates;
+pub use ula::{Board, Edge, Levels};
+pub use zx48_cpu::{Cpu, Instruction, InterruptMode};

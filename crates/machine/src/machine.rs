@@ -1,0 +1,274 @@
+//! The whole computer, and how it runs.
+
+use zx48_cpu::{Cpu, Instruction};
+use zx48_formats::Screen;
+
+use crate::contention::{is_shared, wait};
+use crate::cycles::{Cycles, Hardware};
+use crate::deck::Deck;
+use crate::keyboard::Keys;
+use crate::memory::{DISPLAY, Memory, Rom, mark};
+use crate::peripherals::Peripherals;
+use crate::time::{FRAME, INTERRUPT_LENGTH, TStates, Tick};
+use crate::ula::{Board, Edge, Levels, Ula};
+
+/// Why the machine stopped running.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// A frame is complete. The next one's interrupt has not been taken yet.
+    FrameEnd,
+    /// The instruction at this address is about to start. Running again carries it out.
+    Breakpoint(u16),
+    /// The last instruction wrote to this address.
+    Watchpoint(u16),
+}
+
+/// A ZX Spectrum 48K.
+#[derive(Clone, Debug)]
+pub struct Machine {
+    pub(crate) parts: Box<Parts>,
+    pub(crate) tick: Tick,
+    pub(crate) frames: u64,
+}
+
+/// In one allocation, so that one host register reaches all of it.
+#[derive(Clone, Debug)]
+#[repr(C)]
+pub(crate) struct Parts {
+    pub cpu: Cpu,
+    pub hardware: Hardware,
+}
+
+impl Parts {
+    /// The only copy of the CPU's loop. Returns the time at which it stopped.
+    #[inline(never)]
+    fn run(&mut self, tick: Tick) -> Tick {
+        self.cpu.run(Cycles { hardware: &mut self.hardware, tick }).tick
+    }
+}
+
+impl Machine {
+    /// A machine that has just been switched on, with its RAM clear and nothing plugged in.
+    pub fn new(rom: &Rom) -> Self {
+        let hardware = Hardware {
+            memory: Memory::new(rom),
+            ula: Ula::default(),
+            peripherals: Peripherals::default(),
+            deadline: 0,
+            passed_breakpoint: None,
+            written_watchpoint: None,
+        };
+        Self { parts: Box::new(Parts { cpu: Cpu::default(), hardware }), tick: 0, frames: 0 }
+    }
+
+    /// Runs to the end of the frame, or to a breakpoint or watchpoint.
+    pub fn run(&mut self) -> Stop {
+        loop {
+            // INT is looked at between instructions, so while it is low they are run one at a time.
+            let deadline = if self.tick < INTERRUPT_LENGTH { self.tick + 1 } else { FRAME };
+            if let Some(stop) = self.advance(deadline) {
+                return stop;
+            }
+        }
+    }
+
+    /// Carries out one instruction, one cycle of a `HALT`, or the entry to an interrupt. At a breakpoint that has not
+    /// been reported yet, it reports that instead.
+    pub fn step(&mut self) -> Option<Stop> {
+        self.advance(self.tick + 1)
+    }
+
+    #[inline]
+    fn advance(&mut self, deadline: Tick) -> Option<Stop> {
+        let Parts { cpu, hardware } = &mut *self.parts;
+        if self.tick >= FRAME {
+            // A watchpoint was reported in the frame's last instruction.
+        } else if self.tick < INTERRUPT_LENGTH && cpu.accepts_interrupt() {
+            self.tick = cpu.interrupt(Cycles { hardware, tick: self.tick }).tick;
+        } else if cpu.halted {
+            self.stay_halted(deadline);
+        } else {
+            hardware.deadline = deadline;
+            self.tick = self.parts.run(self.tick);
+            let Parts { cpu, hardware } = &mut *self.parts;
+            if self.tick < hardware.deadline && !cpu.halted {
+                hardware.passed_breakpoint = Some((self.tick, cpu.pc));
+                return Some(Stop::Breakpoint(cpu.pc));
+            }
+        }
+        if let Some(address) = self.parts.hardware.written_watchpoint.take() {
+            return Some(Stop::Watchpoint(address));
+        }
+        (self.tick >= FRAME).then(|| self.end_frame())
+    }
+
+    /// A halted CPU fetches the byte after the `HALT` over and over, and is contended if that is in shared RAM.
+    fn stay_halted(&mut self, deadline: Tick) {
+        let mut fetches = 0;
+        if is_shared(self.parts.cpu.pc) {
+            while self.tick < deadline {
+                self.tick = wait(self.tick) + 4;
+                fetches += 1;
+            }
+        } else {
+            fetches = (deadline - self.tick).div_ceil(4);
+            self.tick += 4 * fetches;
+        }
+        self.parts.cpu.stay_halted(fetches);
+    }
+
+    fn end_frame(&mut self) -> Stop {
+        self.tick -= FRAME;
+        self.frames += 1;
+        self.parts.hardware.passed_breakpoint = None;
+        self.parts.hardware.ula.end_frame();
+        Stop::FrameEnd
+    }
+
+    /// Raises a non-maskable interrupt, as a button on the expansion port would.
+    pub fn nmi(&mut self) {
+        let Parts { cpu, hardware } = &mut *self.parts;
+        self.tick = cpu.nmi(Cycles { hardware, tick: self.tick }).tick;
+    }
+
+    /// Whole frames run since power-on.
+    pub fn frames(&self) -> u64 {
+        self.frames
+    }
+
+    /// The time since this frame's interrupt began.
+    pub fn time_in_frame(&self) -> TStates {
+        TStates(self.tick.into())
+    }
+
+    /// The time since power-on.
+    pub fn clock(&self) -> TStates {
+        TStates(self.frames * TStates::FRAME.0) + self.time_in_frame()
+    }
+
+    pub fn cpu(&self) -> &Cpu {
+        &self.parts.cpu
+    }
+
+    pub fn cpu_mut(&mut self) -> &mut Cpu {
+        &mut self.parts.cpu
+    }
+
+    /// All 64K, ROM included.
+    pub fn memory(&self) -> &[u8; 0x1_0000] {
+        &self.parts.hardware.memory.bytes
+    }
+
+    pub fn peek(&self, address: u16) -> u8 {
+        self.memory()[usize::from(address)]
+    }
+
+    pub fn peek_word(&self, address: u16) -> u16 {
+        u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
+    }
+
+    /// Writes to RAM, taking no time and tripping no watchpoint. ROM stays as it is.
+    pub fn poke(&mut self, address: u16, value: u8) {
+        self.parts.hardware.store(address, value, self.tick);
+    }
+
+    pub fn poke_word(&mut self, address: u16, value: u16) {
+        self.poke_bytes(address, &value.to_le_bytes());
+    }
+
+    /// Pokes consecutive addresses, going on from 0 after 0xFFFF.
+    pub fn poke_bytes(&mut self, address: u16, bytes: &[u8]) {
+        for (offset, &value) in bytes.iter().enumerate() {
+            self.poke(address.wrapping_add(offset as u16), value);
+        }
+    }
+
+    pub fn disassemble(&self, address: u16) -> Instruction {
+        zx48_cpu::disassemble(address, |address| self.peek(address))
+    }
+
+    pub fn set_breakpoint(&mut self, address: u16, on: bool) {
+        self.parts.hardware.memory.set_mark(address, mark::BREAKPOINT, on);
+    }
+
+    /// Watches an address for writes by the CPU, whether or not they change it.
+    pub fn set_watchpoint(&mut self, address: u16, on: bool) {
+        self.parts.hardware.memory.set_mark(address, mark::WATCHPOINT, on);
+    }
+
+    /// The bitmap and attributes as they are in memory now.
+    pub fn screen(&self) -> Screen {
+        Screen::from_bytes(std::array::from_fn(|offset| self.memory()[DISPLAY.start + offset]))
+    }
+
+    /// The border's colour now, from 0 to 7.
+    pub fn border(&self) -> u8 {
+        self.parts.hardware.ula.border
+    }
+
+    /// The sound of the last whole frame: the levels at its start, and each change.
+    pub fn sound(&self) -> (Levels, &[Edge]) {
+        let sound = &self.parts.hardware.ula.last.sound;
+        (sound.first, &sound.edges)
+    }
+
+    pub fn keys(&self) -> Keys {
+        self.parts.hardware.ula.keys
+    }
+
+    /// Makes these the keys that are down.
+    pub fn set_keys(&mut self, keys: Keys) {
+        self.parts.hardware.ula.keys = keys;
+    }
+
+    pub fn board(&self) -> Board {
+        self.parts.hardware.ula.board
+    }
+
+    pub fn set_board(&mut self, board: Board) {
+        self.parts.hardware.ula.board = board;
+    }
+
+    pub fn peripherals(&self) -> &Peripherals {
+        &self.parts.hardware.peripherals
+    }
+
+    pub fn peripherals_mut(&mut self) -> &mut Peripherals {
+        &mut self.parts.hardware.peripherals
+    }
+
+    pub fn deck(&self) -> &Deck {
+        &self.parts.hardware.ula.deck
+    }
+
+    /// The deck, with its tape played up to this moment.
+    pub fn deck_mut(&mut self) -> &mut Deck {
+        self.parts.hardware.ula.follow_tape(self.tick);
+        &mut self.parts.hardware.ula.deck
+    }
+
+    pub fn play_tape(&mut self) {
+        self.parts.hardware.ula.deck.play(self.tick);
+    }
+
+    /// How often the ULA's port was read in the last whole frame.
+    pub fn port_reads(&self) -> u32 {
+        self.parts.hardware.ula.last.port_reads
+    }
+
+    /// Whether the path that the program takes in the next `steps` instructions depends on EAR. That is found by
+    /// running two copies of the machine, one with EAR high and one with it low.
+    pub fn branches_on_ear(&self, steps: usize) -> bool {
+        let [mut low, mut high] = [false, true].map(|level| {
+            let mut copy = self.clone();
+            copy.parts.hardware.ula.deck = Deck::stuck_at(level);
+            copy
+        });
+        (0..steps).any(|_| {
+            low.step();
+            high.step();
+            low.cpu().pc != high.cpu().pc
+        })
+    }
+}

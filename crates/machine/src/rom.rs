@@ -1,0 +1,125 @@
+//! Names for the places in Sinclair's ROM, and for the system variables, that other code relies on.
+
+use std::ops::Range;
+
+use crate::memory::Rom;
+
+/// Addresses in the ROM, by their customary labels where they have one.
+pub mod address {
+    /// In SA-BYTES, with its return address pushed: A is the flag, IX the start and DE the length.
+    pub const SAVE_BLOCK: u16 = 0x04C6;
+    /// The `RET` that ends SA-BYTES.
+    pub const SAVE_RETURN: u16 = 0x053E;
+    /// Where LD-BYTES waits for a leader: A' is the flag, IX the start and DE the length.
+    pub const LD_START: u16 = 0x056C;
+    /// Where LD-BYTES compares A with the byte in L, and fails if they differ.
+    pub const LOAD_COMPARE: u16 = 0x05B5;
+    /// Where LD-BYTES, having read everything, judges the parity in H.
+    pub const LOAD_PARITY: u16 = 0x05DF;
+    /// Where LD-BYTES counts time in B, and fails when it reaches 0.
+    pub const LD_SAMPLE: u16 = 0x05ED;
+    /// The start of `SAVE`, `LOAD`, `VERIFY` and `MERGE`.
+    pub const SAVE_ETC: u16 = 0x0605;
+    /// The `scroll?` prompt is about to wait for a key.
+    pub const SCROLL_PROMPT: u16 = 0x0CB3;
+    /// Where WAIT-KEY returns to from the `scroll?` prompt.
+    pub const AFTER_SCROLL_KEY: u16 = 0x0CB6;
+    /// Where WAIT-KEY returns to in the editor.
+    pub const AFTER_EDITOR_KEY: u16 = 0x0F3B;
+    /// The error handler while the editor runs.
+    pub const ED_ERROR: u16 = 0x107F;
+    /// In KEY-INPUT: the line being edited is on the screen, and LAST_K is about to be looked at.
+    pub const KEY_POLL: u16 = 0x10AF;
+    /// The error handler while the editor prints its line.
+    pub const ED_FULL: u16 = 0x1167;
+    /// The end of the RAM test that follows a reset.
+    pub const RAM_DONE: u16 = 0x11EF;
+    /// The editor is about to take a line or a command.
+    pub const MAIN_2: u16 = 0x12AC;
+    /// The line in the editor has failed its syntax check.
+    pub const LINE_REFUSED: u16 = 0x12C3;
+    /// A report is about to be printed: A is its number.
+    pub const MAIN_G: u16 = 0x1313;
+    /// The report is on the screen.
+    pub const MAIN_9: u16 = 0x1386;
+    /// A statement that is not empty is about to be run or checked.
+    pub const STATEMENT: u16 = 0x1B3D;
+    /// A direct command is about to run.
+    pub const LINE_RUN: u16 = 0x1B8A;
+    /// BASIC is about to jump to the line in HL.
+    pub const LINE_NEW: u16 = 0x1B9E;
+    /// The `HALT` in `PAUSE`: BC is the frames left, or 0 or 0xFFFF for no limit.
+    pub const PAUSE_1: u16 = 0x1F3D;
+    /// `INPUT` is about to call the editor, for the first time or after an answer that made no sense.
+    pub const INPUT_EDIT: u16 = 0x2148;
+    /// `INKEY$` is about to scan the keyboard.
+    pub const INKEY_SCAN: u16 = 0x2646;
+    /// The character set, from the space to the copyright sign.
+    pub const FONT: u16 = 0x3D00;
+}
+
+/// System variables, by their names in the Spectrum's manual.
+pub mod sysvar {
+    pub const LAST_K: u16 = 23560;
+    pub const DEFADD: u16 = 23563;
+    pub const CHARS: u16 = 23606;
+    pub const ERR_NR: u16 = 23610;
+    pub const FLAGS: u16 = 23611;
+    pub const TV_FLAG: u16 = 23612;
+    pub const ERR_SP: u16 = 23613;
+    pub const PPC: u16 = 23621;
+    pub const SUBPPC: u16 = 23623;
+    pub const VARS: u16 = 23627;
+    pub const PROG: u16 = 23635;
+    pub const E_LINE: u16 = 23641;
+    pub const K_CUR: u16 = 23643;
+    pub const WORKSP: u16 = 23649;
+    pub const STKBOT: u16 = 23651;
+    pub const STKEND: u16 = 23653;
+    pub const FLAGS2: u16 = 23658;
+    pub const FLAGX: u16 = 23665;
+    pub const SEED: u16 = 23670;
+    pub const FRAMES: u16 = 23672;
+    pub const DF_CC: u16 = 23684;
+    pub const S_POSN: u16 = 23688;
+    pub const RAMTOP: u16 = 23730;
+
+    /// In FLAGS: LAST_K holds a key that has not been taken.
+    pub const NEW_KEY: u8 = 0x20;
+    /// In FLAGS: a statement is being run, not checked.
+    pub const RUNNING: u8 = 0x80;
+    /// In FLAGX: the editor is serving `INPUT`.
+    pub const IN_INPUT: u8 = 0x20;
+    /// In FLAGX: that `INPUT` wants a number.
+    pub const NUMERIC_INPUT: u8 = 0x40;
+}
+
+/// A part of the ROM that a shortcut or a watch relies on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Part {
+    /// From reset to the end of the RAM test.
+    RamTest,
+    /// SA-BYTES and LD-BYTES.
+    Tape,
+    /// The places in the editor and the interpreter that have names in [`address`].
+    Interpreter,
+}
+
+impl Part {
+    /// Whether this part of `rom` is the same as in Sinclair's.
+    pub fn is_intact(self, rom: &Rom) -> bool {
+        use address::*;
+        let around = |address: u16| usize::from(address)..usize::from(address) + 3;
+        let (ranges, expected): (&[Range<usize>], u32) = match self {
+            Self::RamTest => (&[0..8, 0x11CB..0x11EF], 0x86F4_E2A8),
+            Self::Tape => (&[0x04C2..0x053F, 0x053F..0x0605], 0xCAE7_5E2E),
+            Self::Interpreter => {
+                (&[KEY_POLL, MAIN_G, MAIN_9, STATEMENT, LINE_NEW, PAUSE_1, INKEY_SCAN].map(around), 0xF7CD_EE1A)
+            }
+        };
+        let mut crc = crc32fast::Hasher::new();
+        ranges.iter().for_each(|range| crc.update(&rom[range.clone()]));
+        crc.finalize() == expected
+    }
+}
