@@ -9,6 +9,7 @@ use crate::deck::Deck;
 use crate::keyboard::Keys;
 use crate::memory::{DISPLAY, Memory, Rom, mark};
 use crate::peripherals::Peripherals;
+use crate::rom::address;
 use crate::time::{FRAME, INTERRUPT_LENGTH, TStates, Tick};
 use crate::ula::{Board, Edge, Levels, Ula};
 
@@ -130,6 +131,24 @@ impl Machine {
     pub fn nmi(&mut self) {
         let Parts { cpu, hardware } = &mut *self.parts;
         self.tick = cpu.nmi(Cycles { hardware, tick: self.tick }).tick;
+    }
+
+    /// Forgets the last frame's picture and sound, as if the screen had always been as it is now.
+    pub fn settle(&mut self) {
+        let ula = &mut self.parts.hardware.ula;
+        *ula = ula.without_record();
+    }
+
+    /// Puts a machine that has just been switched on where Sinclair's RAM test would leave it, 82 frames later.
+    /// Ask [`Part::RamTest`](crate::rom::Part::RamTest) first.
+    pub fn skip_ram_test(&mut self) {
+        (self.frames, self.tick) = (82, 44_768);
+        let Parts { cpu, hardware } = &mut *self.parts;
+        cpu.set_af(0x3F68);
+        (cpu.de, cpu.i, cpu.r) = (0xFFFF, 0x3F, 0x18);
+        (cpu.pc, cpu.memptr) = (address::RAM_DONE, address::RAM_DONE);
+        (hardware.ula.border, hardware.ula.flash_counter) = (7, 82 % 32);
+        self.settle();
     }
 
     /// Whole frames run since power-on.

@@ -66,7 +66,7 @@ impl Machine {
         ula.levels.mic = snapshot.mic;
         ula.board = if snapshot.issue2 { Board::Issue2 } else { Board::Issue3 };
         ula.flash_counter = snapshot.flash_counter % 32;
-        *ula = ula.without_record();
+        self.settle();
         self.tick = snapshot.t_state % FRAME;
     }
 }

@@ -1,1 +1,34 @@
 //! A running Spectrum in its user's terms: open, type, watch BASIC, rewind and listen.
+//!
+//! A [`Session`] is what both the window and the scripts drive. It touches no file, clock or thread.
+//!
+//! ```
+//! use zx48_session::{Content, Program, Session, Settings};
+//!
+//! let listing = zx48_basic::compile(b"10 PRINT 6*7", &Default::default())?;
+//! let mut session = Session::new(zx48_roms::SPECTRUM_48K, Settings::default());
+//! session.open(&Program::new("answer", Content::Listing(listing.into())))?;
+//! session.run_frames(10);
+//! assert_eq!(session.text()[0], "42");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod basic;
+mod editor;
+mod event;
+mod open;
+mod program;
+mod session;
+mod settings;
+mod tape;
+mod text;
+mod typist;
+
+pub use editor::{Activity, EditKey};
+pub use event::{Event, Observer, Place, Reader, Report};
+pub use program::{Content, Program};
+pub use session::{Checkpoint, Session};
+pub use settings::{Seed, Settings, TapeMode};
+pub use typist::Stroke;

@@ -1,0 +1,4 @@
+//! One module for each command, with its arguments.
+
+pub mod convert;
+pub mod run;

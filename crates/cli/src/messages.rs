@@ -1,0 +1,52 @@
+//! Results to standard output, messages to standard error, and the exit code.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result};
+
+/// How a command that could do its work came out. One that could not returns an error.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Done,
+    /// A check, an expectation or a BASIC program failed, and that has been said.
+    Failed,
+}
+
+/// Writes a result. A reader that has gone away, such as `head`, is no error.
+pub fn print(text: impl Display) -> Result<()> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.to_string().as_bytes()).and_then(|()| out.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to standard output"),
+    }
+}
+
+/// Writes one message, and ends its line.
+pub fn say(message: impl Display) {
+    // With standard error gone there is nobody left to tell.
+    let _ = writeln!(io::stderr().lock(), "{message}");
+}
+
+/// Says what went wrong, and returns the exit code for it: 1 for a listing that failed its check, and 2 otherwise.
+pub fn say_error(error: &anyhow::Error) -> ExitCode {
+    match error.downcast_ref::<zx48_files::Error>() {
+        Some(listing @ zx48_files::Error::Listing { .. }) => {
+            say(listing);
+            ExitCode::from(if listing.is_failed_check() { 1 } else { 2 })
+        }
+        _ => {
+            say(format_args!("error: {error:#}"));
+            ExitCode::from(2)
+        }
+    }
+}
+
+pub fn conclude(result: Result<Outcome>) -> ExitCode {
+    match result {
+        Ok(Outcome::Done) => ExitCode::SUCCESS,
+        Ok(Outcome::Failed) => ExitCode::from(1),
+        Err(error) => say_error(&error),
+    }
+}

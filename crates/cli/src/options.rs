@@ -1,0 +1,125 @@
+//! The options that several commands share.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, anyhow, bail};
+use clap::{Args, ValueEnum};
+use zx48_basic::{Dialect, Setting};
+use zx48_files::{Bundled, LoadOptions, Loaded, display};
+use zx48_formats::{MAX_FILE_SIZE, Media, Screen};
+use zx48_machine::{Board, Rom};
+use zx48_session::{Seed, Session, Settings, TapeMode};
+
+use crate::messages::say;
+
+/// How a listing is read.
+#[derive(Debug, Default, Args)]
+#[command(next_help_heading = "Listings")]
+pub struct ListingArgs {
+    /// Replace the number in the first `LET NAME=number`
+    #[arg(long, value_name = "NAME=VALUE")]
+    pub set: Vec<Setting>,
+    /// Read it as plain, zmakebas, basin, bas2tap or listbasic, rather than working that out
+    #[arg(long)]
+    pub dialect: Option<Dialect>,
+    /// Build lines that the ROM would refuse
+    #[arg(long)]
+    pub no_check: bool,
+    /// Put this picture (PNG, GIF, JPEG or SCR) on the tape after the listing, as a SCREEN$
+    #[arg(long, value_name = "FILE")]
+    pub picture: Option<PathBuf>,
+}
+
+impl ListingArgs {
+    pub fn load_options(&self) -> Result<LoadOptions> {
+        let mut options = LoadOptions::default();
+        options.listing.set.clone_from(&self.set);
+        options.listing.dialect = self.dialect;
+        options.listing.check = !self.no_check;
+        options.picture = self.picture.as_deref().map(read_picture).transpose()?;
+        Ok(options)
+    }
+
+    /// Loads `file`, or the default program, and prints its warnings.
+    pub fn load(&self, file: Option<&Path>) -> Result<Loaded> {
+        let name = file.unwrap_or(Path::new(Bundled::default_name()));
+        let loaded = zx48_files::load(name, Path::new(""), &self.load_options()?)?;
+        loaded.notices.iter().for_each(say);
+        Ok(loaded)
+    }
+}
+
+fn read_picture(path: &Path) -> Result<Screen> {
+    let refusal = |cause| zx48_files::Error::Format { label: display(path), cause };
+    let bytes = zx48_files::read(path, MAX_FILE_SIZE)?;
+    match zx48_formats::read(&bytes, &path.to_string_lossy()).map_err(refusal)?.media {
+        Media::Screen(screen) => Ok(screen),
+        Media::Picture(picture) => Ok(picture.to_screen().map_err(refusal)?),
+        _ => bail!("{}: it is not a picture (PNG, GIF, JPEG or SCR)", display(path)),
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum TapeArg {
+    /// Load at once where possible
+    Fast,
+    /// Load from pulses, at tape speed
+    Real,
+}
+
+/// How the machine is set up.
+#[derive(Debug, Default, Args)]
+#[command(next_help_heading = "Machine")]
+pub struct MachineArgs {
+    /// Set SEED and FRAMES before the program starts (0 to 65535)
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u16>,
+    /// How tapes load [default: fast]
+    #[arg(long, value_name = "MODE")]
+    pub tape: Option<TapeArg>,
+    /// Use another 16 KiB ROM
+    #[arg(long, value_name = "FILE")]
+    pub rom: Option<PathBuf>,
+    /// Read EAR as an issue 2 board does, which a few early games need
+    #[arg(long)]
+    pub issue2: bool,
+    /// Leave out the Kempston mouse
+    #[arg(long)]
+    pub no_mouse: bool,
+}
+
+impl MachineArgs {
+    pub fn settings(&self) -> Settings {
+        let mut settings = Settings::default();
+        settings.seed = self.seed.map_or(Seed::Reset, Seed::Fixed);
+        settings.tape = if self.tape == Some(TapeArg::Real) { TapeMode::Real } else { TapeMode::Fast };
+        settings.board = if self.issue2 { Board::Issue2 } else { Board::Issue3 };
+        settings.mouse = !self.no_mouse;
+        settings
+    }
+
+    pub fn rom(&self) -> Result<Box<Rom>> {
+        let Some(path) = &self.rom else { return Ok(Box::new(*zx48_roms::SPECTRUM_48K)) };
+        let bytes = zx48_files::read(path, MAX_FILE_SIZE)?;
+        let wrong_size =
+            |bytes: Vec<u8>| anyhow!("{}: a ROM is 16384 bytes, and this is {}", display(path), bytes.len());
+        bytes.try_into().map_err(wrong_size)
+    }
+
+    /// A session in which `loaded` has just been opened.
+    pub fn open(&self, loaded: &Loaded, settings: Settings) -> Result<Session> {
+        let mut session = Session::new(&*self.rom()?, settings);
+        session.open(&loaded.program).map_err(|cause| loaded.refusal(cause))?;
+        Ok(session)
+    }
+}
+
+/// Refuses to go on if any output is one of the inputs.
+pub fn protect_inputs(inputs: &[Option<&Path>], outputs: &[Option<&Path>]) -> Result<()> {
+    for output in outputs.iter().flatten() {
+        if inputs.iter().flatten().any(|input| zx48_files::is_same_file(input, output)) {
+            bail!("{}: this is also an input, and will not be written over", display(output));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,26 @@
+//! The listings that are built into the program.
+
+/// The name that opens a machine with nothing loaded.
+pub const BLANK: &str = "basic";
+
+/// A listing from `programs/`.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Bundled {
+    pub name: &'static str,
+    pub source: &'static [u8],
+}
+
+impl Bundled {
+    /// All of them, in the order of their names.
+    pub const ALL: &[Self] = include!(concat!(env!("OUT_DIR"), "/bundled.rs"));
+
+    pub fn find(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|program| program.name.eq_ignore_ascii_case(name))
+    }
+
+    /// The name of what runs when nothing is named: MaN1cPuzzle if it was built in, and otherwise our own puzzle.
+    pub fn default_name() -> &'static str {
+        Self::find("man1cpuzzle").map_or("puzzle", |original| original.name)
+    }
+}

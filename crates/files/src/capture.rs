@@ -1,0 +1,57 @@
+//! Snapshots and screenshots, in the format that a file's extension asks for.
+
+use std::path::Path;
+
+use zx48_formats::{Snapshot, SnapshotFormat};
+use zx48_machine::{Machine, View};
+
+use crate::{Error, display, write};
+
+/// How a picture of the screen is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ScreenshotFormat {
+    /// 320 x 240, with the border.
+    Png,
+    /// The 6,912 bytes of display memory.
+    Scr,
+}
+
+/// A path's extension in lower case, or nothing.
+pub fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+/// The snapshot format that a path's extension asks for.
+pub fn snapshot_format(path: &Path) -> Result<SnapshotFormat, Error> {
+    match extension(path).as_str() {
+        "z80" => Ok(SnapshotFormat::Z80),
+        "sna" => Ok(SnapshotFormat::Sna),
+        "szx" => Ok(SnapshotFormat::Szx),
+        _ => Err(Error::Extension { path: path.into(), expected: ".z80, .sna or .szx" }),
+    }
+}
+
+/// Writes a snapshot in the format that the path's extension asks for.
+pub fn save_snapshot(path: &Path, snapshot: &Snapshot) -> Result<(), Error> {
+    let bytes =
+        snapshot.write(snapshot_format(path)?).map_err(|cause| Error::Format { label: display(path), cause })?;
+    write(path, &bytes)
+}
+
+/// The screenshot format that a path's extension asks for.
+pub fn screenshot_format(path: &Path) -> Result<ScreenshotFormat, Error> {
+    match extension(path).as_str() {
+        "png" => Ok(ScreenshotFormat::Png),
+        "scr" => Ok(ScreenshotFormat::Scr),
+        _ => Err(Error::Extension { path: path.into(), expected: ".png or .scr" }),
+    }
+}
+
+/// Writes a screenshot in the format that the path's extension asks for. `view` matters only to a PNG.
+pub fn save_screenshot(path: &Path, machine: &Machine, view: View) -> Result<(), Error> {
+    match screenshot_format(path)? {
+        ScreenshotFormat::Png => write(path, &machine.picture(view).to_png()),
+        ScreenshotFormat::Scr => write(path, machine.screen().bytes()),
+    }
+}

@@ -1,0 +1,48 @@
+//! What can go wrong with a file. Every message starts with the file's name.
+
+use std::io;
+use std::path::PathBuf;
+
+use zx48_basic::CompileError;
+
+use crate::{BLANK, Bundled, display};
+
+/// A file could not be read, understood or written.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    #[error("{}: cannot read it: {}", display(path), describe(cause))]
+    Read { path: PathBuf, cause: io::Error },
+    #[error("{}: no such file, and no bundled program of that name (there are {})", display(path), bundled_names())]
+    NoSuchProgram { path: PathBuf },
+    #[error("{}: it is over the limit of {} MiB", display(path), limit >> 20)]
+    TooBig { path: PathBuf, limit: usize },
+    #[error("{label}: {cause}")]
+    Format { label: String, cause: zx48_formats::Error },
+    /// Shows every diagnostic, each with its own `FILE:LINE:COLUMN: error:`.
+    #[error("{}", cause.diagnostics.iter().map(|each| each.render(label)).collect::<Vec<_>>().join("\n"))]
+    Listing { label: String, cause: CompileError },
+    #[error("{label}: {what} needs a BASIC listing, and this is not one")]
+    NotAListing { label: String, what: &'static str },
+    #[error("{}: cannot write it: {}", display(path), describe(cause))]
+    Write { path: PathBuf, cause: io::Error },
+    #[error("{}: the name must end in {expected}", display(path))]
+    Extension { path: PathBuf, expected: &'static str },
+}
+
+impl Error {
+    /// Whether a listing was read and failed its check, as opposed to a file that could not be read or written.
+    pub fn is_failed_check(&self) -> bool {
+        matches!(self, Self::Listing { cause, .. } if cause.kind.is_failed_check())
+    }
+}
+
+/// The system's message without its `(os error 2)`.
+fn describe(error: &io::Error) -> String {
+    let text = error.to_string();
+    zx48_basic::printable(text.split(" (os error").next().unwrap_or(&text))
+}
+
+fn bundled_names() -> String {
+    Bundled::ALL.iter().map(|program| program.name).chain([BLANK]).collect::<Vec<_>>().join(", ")
+}

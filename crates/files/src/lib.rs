@@ -1,0 +1,24 @@
+//! Where zx48 meets the file system: opening programs, and writing files whole.
+//!
+//! The command line, the scripts and the window all go through here, so each reads and refuses the same things.
+
+#![forbid(unsafe_code)]
+
+mod bundled;
+mod capture;
+mod error;
+mod load;
+mod output;
+mod saved_tape;
+
+pub use bundled::{BLANK, Bundled};
+pub use capture::{ScreenshotFormat, extension, save_screenshot, save_snapshot, screenshot_format, snapshot_format};
+pub use error::Error;
+pub use load::{LoadOptions, Loaded, load, read};
+pub use output::{Output, is_same_file, write, write_numbered};
+pub use saved_tape::SavedTape;
+
+/// A path as it is safe to show in a terminal.
+pub fn display(path: &std::path::Path) -> String {
+    zx48_basic::printable(&path.to_string_lossy())
+}

@@ -1,0 +1,119 @@
+//! From a path, or a bundled program's name, to a [`Program`].
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use zx48_basic::{Options, compile, printable};
+use zx48_formats::{MAX_FILE_SIZE, Media, Screen};
+use zx48_session::{Content, Program};
+
+use crate::{BLANK, Bundled, Error, display};
+
+/// How to read a program.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct LoadOptions {
+    pub listing: Options,
+    /// A `SCREEN$` to put on the tape after a listing.
+    pub picture: Option<Screen>,
+}
+
+/// A program, and where it came from.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Loaded {
+    pub program: Program,
+    /// What to call it in messages: safe for a terminal.
+    pub label: String,
+    /// The file, unless it is a bundled program.
+    pub path: Option<PathBuf>,
+    /// Warnings and notes, each complete and ready to print.
+    pub notices: Vec<String>,
+}
+
+/// Reads a whole file, unless it is over `limit` bytes. A pipe or device is read no further than that.
+pub fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Error> {
+    let failed = |cause| Error::Read { path: path.into(), cause };
+    let file = File::open(path).map_err(failed)?;
+    let size = file.metadata().map_err(failed)?.len();
+    let mut bytes = Vec::new();
+    if size <= limit as u64 {
+        bytes.reserve_exact(size as usize + 1);
+        file.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(failed)?;
+        if bytes.len() <= limit {
+            return Ok(bytes);
+        }
+    }
+    Err(Error::TooBig { path: path.into(), limit })
+}
+
+/// Opens the file `name`, counted from the folder `base`. If there is none, it is the bundled program of that name.
+pub fn load(name: &Path, base: &Path, options: &LoadOptions) -> Result<Loaded, Error> {
+    let path = base.join(name);
+    let is_bare = name.components().count() == 1 && name.extension().is_none();
+    if is_bare && (path.is_dir() || !path.exists()) {
+        let name = name.to_string_lossy();
+        if let Some(bundled) = Bundled::find(&name) {
+            let loaded = Loaded::empty(format!("{}.bas", bundled.name), None);
+            return loaded.fill(bundled.name, Media::Text(bundled.source.to_vec()), options);
+        } else if name == BLANK {
+            return Loaded::blank().finish(options);
+        } else if !path.is_dir() {
+            return Err(Error::NoSuchProgram { path });
+        }
+    }
+
+    let mut loaded = Loaded::empty(display(&path), Some(path.clone()));
+    let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+    let opened = zx48_formats::read(&read(&path, MAX_FILE_SIZE)?, &file_name).map_err(|cause| loaded.refusal(cause))?;
+    if let Some(inner) = &opened.inner_name {
+        loaded.label = format!("{} ({})", loaded.label, printable(inner));
+    }
+    loaded.notices.extend(opened.warnings.iter().map(|warning| format!("{}: warning: {warning}", loaded.label)));
+    let stem = Path::new(opened.inner_name.as_deref().unwrap_or(&file_name)).file_stem().unwrap_or_default();
+    loaded.fill(&stem.to_string_lossy(), opened.media, options)
+}
+
+impl Loaded {
+    /// A machine with nothing loaded.
+    pub fn blank() -> Self {
+        Self::empty(BLANK.into(), None)
+    }
+
+    fn empty(label: String, path: Option<PathBuf>) -> Self {
+        Self { program: Program::blank(), label, path, notices: Vec::new() }
+    }
+
+    /// An error about this program, with its name.
+    pub fn refusal(&self, cause: zx48_formats::Error) -> Error {
+        Error::Format { label: self.label.clone(), cause }
+    }
+
+    fn fill(mut self, name: &str, media: Media, options: &LoadOptions) -> Result<Self, Error> {
+        let content = match media {
+            Media::Tape(tape) => Content::Tape(tape.into()),
+            Media::Snapshot(snapshot) => Content::Snapshot(snapshot),
+            Media::Screen(screen) => Content::Screen(screen),
+            Media::Picture(picture) => Content::Screen(picture.to_screen().map_err(|cause| self.refusal(cause))?),
+            Media::Text(source) => {
+                let listing = compile(&source, &options.listing)
+                    .map_err(|cause| Error::Listing { label: self.label.clone(), cause })?;
+                self.notices.extend(listing.diagnostics().iter().map(|diagnostic| diagnostic.render(&self.label)));
+                Content::Listing(listing.into())
+            }
+        };
+        self.program = Program::new(name, content);
+        self.finish(options)
+    }
+
+    /// Applies the options that only a listing can take, and refuses them for anything else.
+    fn finish(mut self, options: &LoadOptions) -> Result<Self, Error> {
+        let needs = [(!options.listing.set.is_empty(), "setting a variable"), (options.picture.is_some(), "a picture")];
+        if let Some(&(_, what)) = needs.iter().find(|(asked, _)| *asked && self.program.listing().is_none()) {
+            return Err(Error::NotAListing { label: self.label, what });
+        }
+        self.program.picture.clone_from(&options.picture);
+        Ok(self)
+    }
+}

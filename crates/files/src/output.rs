@@ -1,0 +1,129 @@
+//! Files are written whole or not at all: into a temporary file beside the target, which then takes its name.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::Error;
+
+/// A file being written. It appears only when it is committed, and leaves nothing behind if it is dropped.
+#[derive(Debug)]
+pub struct Output {
+    path: PathBuf,
+    file: BufWriter<NamedTempFile>,
+}
+
+impl Output {
+    pub fn create(path: &Path) -> Result<Self, Error> {
+        let failed = |cause| Error::Write { path: path.into(), cause };
+        let target = resolve(path);
+        let existing = fs::metadata(&target).ok();
+        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+            return Err(failed(io::Error::other("it is not an ordinary file")));
+        }
+        if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
+            return Err(failed(io::Error::other("it is read-only")));
+        }
+        // Opening it ourselves gives it the usual permissions, not a temporary file's private ones.
+        let folder = target.parent().unwrap_or(Path::new(""));
+        let open = |path: &Path| File::options().read(true).write(true).create_new(true).open(path);
+        let file = tempfile::Builder::new().prefix(".zx48-").make_in(folder, open).map_err(failed)?;
+        if let Some(existing) = existing {
+            file.as_file().set_permissions(existing.permissions()).map_err(failed)?;
+        }
+        Ok(Self { path: path.into(), file: BufWriter::new(file) })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Puts the file in place, over any that is there.
+    pub fn commit(self) -> Result<(), Error> {
+        let path = self.path.clone();
+        let persist = |file: NamedTempFile| file.persist(resolve(&path)).map_err(|failure| failure.error);
+        self.finish().and_then(persist).map(drop).map_err(|cause| Error::Write { path, cause })
+    }
+
+    /// Puts the file under its name or, if that is taken, the first free one of `NAME-2.EXT`, `NAME-3.EXT` and so
+    /// on. Returns the name that it got.
+    pub fn commit_numbered(self) -> Result<PathBuf, Error> {
+        let first = self.path.clone();
+        let mut file = self.finish().map_err(|cause| Error::Write { path: first.clone(), cause })?;
+        let mut number = 1;
+        loop {
+            let path = numbered(&first, number);
+            match file.persist_noclobber(&path) {
+                Ok(_) => return Ok(path),
+                Err(failure) if failure.error.kind() == io::ErrorKind::AlreadyExists => file = failure.file,
+                Err(failure) => return Err(Error::Write { path, cause: failure.error }),
+            }
+            number += 1;
+        }
+    }
+
+    /// An output for [`commit_numbered`](Self::commit_numbered), which does not mind what is at `path` now.
+    pub fn create_numbered(path: &Path) -> Result<Self, Error> {
+        let free = (1..).map(|number| numbered(path, number)).find(|name| name.symlink_metadata().is_err());
+        Ok(Self { path: path.into(), ..Self::create(&free.unwrap_or_default())? })
+    }
+
+    fn with(mut self, bytes: &[u8]) -> Result<Self, Error> {
+        self.write_all(bytes).map_err(|cause| Error::Write { path: self.path.clone(), cause })?;
+        Ok(self)
+    }
+
+    fn finish(self) -> io::Result<NamedTempFile> {
+        let file = self.file.into_inner().map_err(io::IntoInnerError::into_error)?;
+        file.as_file().sync_all()?;
+        Ok(file)
+    }
+}
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+impl Seek for Output {
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        self.file.seek(position)
+    }
+}
+
+/// Follows symbolic links, so that writing through one keeps it.
+fn resolve(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or_else(|_| path.into())
+}
+
+fn numbered(path: &Path, number: u32) -> PathBuf {
+    if number == 1 {
+        return path.into();
+    }
+    let mut name = path.file_stem().unwrap_or_default().to_owned();
+    name.push(format!("-{number}"));
+    path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
+}
+
+/// Writes a file whole, over any that is there.
+pub fn write(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    Output::create(path)?.with(bytes)?.commit()
+}
+
+/// Writes a file whole, and never over another: see [`Output::commit_numbered`].
+pub fn write_numbered(path: &Path, bytes: &[u8]) -> Result<PathBuf, Error> {
+    Output::create_numbered(path)?.with(bytes)?.commit_numbered()
+}
+
+/// Whether two paths lead to one file that exists.
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
+    // Comparing opens both, which a pipe would not survive.
+    one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
+}

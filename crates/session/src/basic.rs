@@ -1,0 +1,48 @@
+//! The BASIC program and its variables, as they stand in memory.
+
+use std::sync::Arc;
+
+use zx48_basic::Listing;
+use zx48_basic::variables::{self, Variable};
+use zx48_machine::rom::sysvar;
+
+use crate::event::{Place, Report};
+use crate::session::Session;
+
+impl Session {
+    /// The listing that was opened, if it was one. The program in memory may have been edited since.
+    pub fn listing(&self) -> Option<&Arc<Listing>> {
+        self.state.listing.as_ref()
+    }
+
+    /// The statement that BASIC is running, or ran last.
+    pub fn place(&self) -> Place {
+        let line = self.machine.peek_word(sysvar::PPC);
+        Place { line: (line < 0x8000).then_some(line), statement: self.machine.peek(sysvar::SUBPPC) }
+    }
+
+    /// The report that stopped BASIC, until it runs again.
+    pub fn report(&self) -> Option<Report> {
+        self.state.report
+    }
+
+    /// The program, from PROG up to VARS. Empty if those make no sense.
+    pub fn program_bytes(&self) -> &[u8] {
+        self.between(sysvar::PROG, sysvar::VARS)
+    }
+
+    /// The variables, from VARS up to their end marker. Empty if the pointers make no sense.
+    pub fn variable_bytes(&self) -> &[u8] {
+        self.between(sysvar::VARS, sysvar::E_LINE).split_last().map_or(&[], |(_, area)| area)
+    }
+
+    /// Every variable. Their offsets count from the address in VARS.
+    pub fn variables(&self) -> Vec<Variable> {
+        variables::parse(self.variable_bytes())
+    }
+
+    fn between(&self, start: u16, end: u16) -> &[u8] {
+        let [start, end] = [start, end].map(|pointer| usize::from(self.machine.peek_word(pointer)));
+        self.machine.memory().get(start..end).filter(|_| start >= 0x5B00).unwrap_or_default()
+    }
+}

@@ -1,0 +1,139 @@
+//! The ROM's line editor, seen from outside: whether it is running, and the line that it holds.
+
+use std::ops::Range;
+
+use zx48_basic::typed;
+use zx48_machine::rom::{address, sysvar};
+use zx48_machine::{Keys, Machine};
+
+use crate::session::Session;
+
+pub(crate) const ENTER: u8 = 0x0D;
+
+/// Who gets what is typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Activity {
+    /// BASIC has stopped, and takes lines and commands.
+    Editor,
+    /// `INPUT` waits for its answer.
+    Input,
+    /// A program, in BASIC or machine code, has the keyboard.
+    Running,
+}
+
+/// A key that edits. Its value is the code that the ROM knows it by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EditKey {
+    /// Brings down the current line.
+    Edit = 7,
+    Left = 8,
+    Right = 9,
+    Down = 10,
+    Up = 11,
+    Delete = 12,
+}
+
+impl EditKey {
+    /// The keys that a Spectrum's user presses for it.
+    pub fn keys(self) -> Keys {
+        match self {
+            Self::Edit => Keys::EDIT,
+            Self::Left => Keys::LEFT,
+            Self::Right => Keys::RIGHT,
+            Self::Down => Keys::DOWN,
+            Self::Up => Keys::UP,
+            Self::Delete => Keys::DELETE,
+        }
+    }
+}
+
+impl Session {
+    /// Who has the keyboard now. With a ROM that is not Sinclair's, it is always [`Activity::Running`].
+    pub fn activity(&self) -> Activity {
+        if self.state.at_prompt {
+            Activity::Editor
+        } else if self.knows_basic && is_running(&self.machine) && serves_input(&self.machine) {
+            Activity::Input
+        } else {
+            Activity::Running
+        }
+    }
+}
+
+/// Whether the editor is running, which shows in the error handler that it puts on the stack.
+pub(crate) fn is_running(machine: &Machine) -> bool {
+    let (cpu, handler) = (machine.cpu(), machine.peek_word(sysvar::ERR_SP));
+    cpu.pc < 0x4000
+        && handler.wrapping_sub(cpu.sp) < 128
+        && matches!(machine.peek_word(handler), address::ED_ERROR | address::ED_FULL)
+}
+
+pub(crate) fn serves_input(machine: &Machine) -> bool {
+    machine.peek(sysvar::FLAGX) & sysvar::IN_INPUT != 0
+}
+
+/// Whether the answer to `INPUT` is being typed between quotes, where a quote has to be doubled.
+pub(crate) fn is_in_quotes(machine: &Machine) -> bool {
+    machine.peek(sysvar::FLAGX) & 0xE0 == sysvar::IN_INPUT && machine.peek(line(machine).start) == b'"'
+}
+
+/// Hands over a key's code as the keyboard interrupt does.
+pub(crate) fn give_key(machine: &mut Machine, code: u8) {
+    machine.poke(sysvar::LAST_K, code);
+    machine.poke(sysvar::FLAGS, machine.peek(sysvar::FLAGS) | sysvar::NEW_KEY);
+}
+
+/// Puts bytes in at the cursor. Returns `false` if there is no room.
+pub(crate) fn insert(machine: &mut Machine, bytes: &[u8]) -> bool {
+    let cursor = machine.peek_word(sysvar::K_CUR);
+    splice(machine, cursor..cursor, bytes)
+}
+
+/// Turns the keywords that were spelled out into tokens. The answer to a string `INPUT` stays as it is.
+pub(crate) fn tokenize(machine: &mut Machine) {
+    let range = line(machine);
+    let text: Vec<u8> = range.clone().map(|address| machine.peek(address)).collect();
+    let tokenized = match (serves_input(machine), machine.peek(sysvar::FLAGX) & sysvar::NUMERIC_INPUT != 0) {
+        (false, _) => typed::tokenize_line(&text),
+        (true, true) => typed::tokenize_expression(&text),
+        (true, false) => return,
+    };
+    if tokenized != text {
+        splice(machine, range, &tokenized);
+    }
+}
+
+/// Where the line being edited is, without its ENTER.
+fn line(machine: &Machine) -> Range<u16> {
+    let word = |address| machine.peek_word(address);
+    if serves_input(machine) {
+        word(sysvar::WORKSP)..word(sysvar::STKBOT).saturating_sub(1)
+    } else {
+        word(sysvar::E_LINE)..word(sysvar::WORKSP).saturating_sub(2)
+    }
+}
+
+/// Replaces part of the line, moves what lies above it as the ROM would, and leaves the cursor after the new part.
+fn splice(machine: &mut Machine, part: Range<u16>, bytes: &[u8]) -> bool {
+    /// What the ROM's own test for room keeps free below the stack, and some more for the editor's calls.
+    const SPARE: usize = 128;
+    let (line, top) = (line(machine), machine.peek_word(sysvar::STKEND));
+    let is_sane = line.start <= part.start && part.start <= part.end && part.end <= line.end && line.end < top;
+    if !is_sane || usize::from(top) + bytes.len() + SPARE > usize::from(machine.cpu().sp) + part.len() {
+        return false;
+    }
+    let above = machine.memory()[usize::from(part.end)..usize::from(top)].to_vec();
+    let end = part.start + bytes.len() as u16;
+    machine.poke_bytes(part.start, bytes);
+    machine.poke_bytes(end, &above);
+    for pointer in [sysvar::WORKSP, sysvar::STKBOT, sysvar::STKEND] {
+        let target = machine.peek_word(pointer);
+        if target > part.end {
+            machine.poke_word(pointer, (target - part.end).wrapping_add(end));
+        }
+    }
+    machine.poke_word(sysvar::K_CUR, end);
+    true
+}

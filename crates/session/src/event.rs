@@ -1,0 +1,96 @@
+//! What a running session has to tell.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+use zx48_basic::charset;
+
+use crate::session::Session;
+
+/// Why [`Session::run`](crate::Session::run) returned.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Event {
+    FrameEnd,
+    /// BASIC is about to run a statement. Only after [`watch_statements`](crate::Session::watch_statements).
+    Statement(Place),
+    /// BASIC is about to look at the keyboard, and a key pressed now is seen. Only after
+    /// [`watch_key_reads`](crate::Session::watch_key_reads).
+    KeyRead(Reader),
+    /// BASIC has stopped, and its report is on the screen.
+    Report(Report),
+    /// The ROM refused the line, or the answer to `INPUT`, that was entered. It stays in the editor, and whatever
+    /// was still to be typed is dropped.
+    LineRefused,
+    /// A block was saved: see [`take_saved`](crate::Session::take_saved).
+    Saved,
+    /// The instruction at this address is about to start.
+    Breakpoint(u16),
+    /// The last instruction wrote to this address.
+    Watchpoint(u16),
+}
+
+/// What is reading the keyboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reader {
+    Inkey,
+    /// `PAUSE 0`.
+    Pause,
+    /// The editor, waiting for a line or a command.
+    Editor,
+    Input,
+    /// The `scroll?` prompt.
+    Scroll,
+    /// Another wait for any key, such as the one before `SAVE`.
+    Prompt,
+}
+
+/// A statement of BASIC.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    /// `None` in a direct command.
+    pub line: Option<u16>,
+    /// Counted from 1.
+    pub statement: u8,
+}
+
+/// As in a report: `30:4`.
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.line.unwrap_or(0), self.statement)
+    }
+}
+
+/// What BASIC says when it stops.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// `0` to `R`, or `?` for a number that the ROM has no report for.
+    pub code: char,
+    pub place: Place,
+}
+
+impl Report {
+    pub fn message(&self) -> &'static str {
+        charset::report_message(self.code).unwrap_or("Unknown report")
+    }
+
+    /// Anything but `0 OK` and `9 STOP statement`.
+    pub fn is_error(&self) -> bool {
+        !matches!(self.code, '0' | '9')
+    }
+}
+
+/// As on the screen: `5 Out of screen, 30:4`.
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}, {}", self.code, self.message(), self.place)
+    }
+}
+
+/// Something that follows a run without driving it: a window, a recording, a profiler.
+pub trait Observer {
+    /// Called with each event by whatever runs the session. `Break` asks for the run to end.
+    fn observe(&mut self, session: &mut Session, event: Event) -> ControlFlow<()>;
+}

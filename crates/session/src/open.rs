@@ -1,0 +1,125 @@
+//! Opening a program: reset, type `LOAD ""`, and let the ROM load it.
+
+use std::sync::Arc;
+
+use zx48_formats::{Error, HeaderKind, Snapshot, Tape};
+use zx48_machine::rom::{Part, address, sysvar};
+use zx48_machine::{Board, Stop};
+
+use crate::editor;
+use crate::program::{Content, Program};
+use crate::session::Session;
+use crate::settings::{Seed, TapeMode};
+use crate::typist::Stroke;
+
+const LOAD: u8 = 0xEF;
+const CODE: u8 = 0xAF;
+const DISPLAY_FILE: u16 = 0x4000;
+
+/// Longer than a ROM takes to start.
+const BOOT_FRAMES: u32 = 200;
+/// Longer than the biggest program takes to load from pulses.
+const LOAD_FRAMES: u32 = 20_000;
+
+impl Session {
+    /// Resets the machine and loads `program`.
+    ///
+    /// A listing is then about to run its first statement, on a clear screen. For a tape, `LOAD ""` has been typed
+    /// and loading goes on as the session runs. On an error the session is as it was.
+    pub fn open(&mut self, program: &Program) -> Result<(), Error> {
+        let tape = program.tape()?;
+        self.power_cycle();
+        match (&program.content, tape) {
+            (Content::Snapshot(snapshot), _) => self.resume(snapshot),
+            (content, tape) => {
+                self.boot();
+                match (content, tape) {
+                    (Content::Listing(_), Some(tape)) => self.load_listing(tape),
+                    (_, Some(tape)) => self.autoload(tape),
+                    (Content::Screen(screen), _) => self.machine.poke_bytes(DISPLAY_FILE, screen.bytes()),
+                    _ => {}
+                }
+                self.sow_seed();
+                self.machine.settle();
+            }
+        }
+        self.state.listing = program.listing().cloned();
+        self.state.first_frame = self.machine.frames();
+        self.restore_watches();
+        Ok(())
+    }
+
+    fn resume(&mut self, snapshot: &Snapshot) {
+        self.machine.load_snapshot(snapshot);
+        if self.settings.board == Board::Issue2 {
+            self.machine.set_board(Board::Issue2);
+        }
+        let machine = &self.machine;
+        self.state.at_prompt = self.knows_basic && editor::is_running(machine) && !editor::serves_input(machine);
+    }
+
+    /// Runs from power-on until the editor waits for a key.
+    fn boot(&mut self) {
+        if Part::RamTest.is_intact(self.rom()) {
+            self.machine.skip_ram_test();
+        }
+        self.run_to(&[address::KEY_POLL], BOOT_FRAMES);
+    }
+
+    fn autoload(&mut self, tape: Arc<Tape>) {
+        let wants_code = tape.first_header().is_some_and(|header| matches!(header.kind, HeaderKind::Code { .. }));
+        let command = [LOAD, b'"', b'"'].into_iter().chain(wants_code.then_some(CODE));
+        self.insert_tape(tape);
+        self.type_strokes(command.map(Stroke::Character).chain([Stroke::Enter]));
+    }
+
+    fn load_listing(&mut self, tape: Arc<Tape>) {
+        let mode = std::mem::replace(&mut self.settings.tape, TapeMode::Fast);
+        self.autoload(tape);
+        if self.knows_basic {
+            self.run_to(&[address::LINE_NEW, address::MAIN_2], LOAD_FRAMES);
+            self.remove_program_name();
+        } else {
+            self.run_frames(50);
+            for _ in 0..LOAD_FRAMES {
+                if !self.is_loading() {
+                    break;
+                }
+                self.run_frames(1);
+            }
+        }
+        self.settings.tape = mode;
+    }
+
+    /// Takes `Program: name` off the top of the screen, and puts the print position back as `CLS` leaves it.
+    fn remove_program_name(&mut self) {
+        self.machine.poke_bytes(DISPLAY_FILE, &[0; 2048]);
+        self.machine.poke_word(sysvar::DF_CC, DISPLAY_FILE);
+        self.machine.poke_bytes(sysvar::S_POSN, &[33, 24]);
+    }
+
+    fn sow_seed(&mut self) {
+        if let Seed::Fixed(seed) = self.settings.seed {
+            self.machine.poke_word(sysvar::SEED, seed);
+        }
+        if let Seed::Fixed(frames) | Seed::Frames(frames) = self.settings.seed {
+            self.machine.poke_word(sysvar::FRAMES, frames);
+        }
+    }
+
+    /// Runs until the interpreter reaches one of `targets`, or for `frames` frames.
+    fn run_to(&mut self, targets: &[u16], mut frames: u32) {
+        while frames > 0 {
+            targets.iter().for_each(|&target| self.machine.set_breakpoint(target, self.knows_basic));
+            let stop = self.machine.run();
+            self.handle(stop);
+            match stop {
+                Stop::Breakpoint(address) if targets.contains(&address) => break,
+                Stop::FrameEnd => frames -= 1,
+                _ => {}
+            }
+        }
+        targets.iter().for_each(|&target| self.machine.set_breakpoint(target, false));
+        self.arm();
+    }
+}

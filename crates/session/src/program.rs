@@ -1,0 +1,72 @@
+//! Something to open.
+
+use std::sync::Arc;
+
+use zx48_basic::{Autostart, Listing};
+use zx48_formats::{Error, Screen, Snapshot, Tape};
+
+/// What a [`Program`] is made of.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Content {
+    /// Nothing: the machine waits in the editor.
+    Blank,
+    Listing(Arc<Listing>),
+    Tape(Arc<Tape>),
+    Snapshot(Snapshot),
+    Screen(Screen),
+}
+
+/// Something that a session can open.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Program {
+    /// A short name, without folder or extension. A listing has it on tape.
+    pub name: String,
+    pub content: Content,
+    /// Where a listing starts. By default, where it asks to.
+    pub autostart: Autostart,
+    /// A `SCREEN$` that follows a listing on its tape.
+    pub picture: Option<Screen>,
+}
+
+impl Program {
+    pub fn new(name: impl Into<String>, content: Content) -> Self {
+        let autostart = match &content {
+            Content::Listing(listing) => Autostart::Line(listing.start_line()),
+            _ => Autostart::default(),
+        };
+        Self { name: name.into(), content, autostart, picture: None }
+    }
+
+    /// A machine with nothing loaded.
+    pub fn blank() -> Self {
+        Self::new("basic", Content::Blank)
+    }
+
+    pub fn listing(&self) -> Option<&Arc<Listing>> {
+        match &self.content {
+            Content::Listing(listing) => Some(listing),
+            _ => None,
+        }
+    }
+
+    /// The tape that this is, or that a listing makes.
+    pub fn tape(&self) -> Result<Option<Arc<Tape>>, Error> {
+        let listing = match &self.content {
+            Content::Tape(tape) => return Ok(Some(Arc::clone(tape))),
+            Content::Listing(listing) => listing,
+            _ => return Ok(None),
+        };
+        let line = match self.autostart {
+            Autostart::Never => None,
+            Autostart::Line(line) => Some(line),
+            _ => Some(listing.first_line().unwrap_or(0)),
+        };
+        let mut tape = Tape::program(&self.name, listing.program(), listing.variables(), line)?;
+        if let Some(picture) = &self.picture {
+            tape.append(Tape::screen("picture", picture));
+        }
+        Ok(Some(Arc::new(tape)))
+    }
+}

@@ -1,0 +1,65 @@
+//! The work of the ROM's LD-BYTES and SA-BYTES, done at once. Each way out goes through the ROM's own last
+//! instructions, so the caller finds the registers and flags that it would have found.
+
+use zx48_formats::rom_block;
+use zx48_machine::Machine;
+use zx48_machine::rom::address;
+
+const CARRY: u8 = 0x01;
+const ZERO: u8 = 0x40;
+
+/// Reads `block` for a CPU at LD-START. In F', carry asks for a load rather than a verify, and zero says that the
+/// flag byte needs no check.
+pub fn load(machine: &mut Machine, block: &[u8]) {
+    let [wanted_flag, flags] = machine.cpu().af_alt.to_be_bytes();
+    let mut flag_is_due = flags & ZERO == 0;
+    let (mut parity, mut timer) = (0, 0xB0);
+    let mut last;
+    let mut bytes = block.iter();
+    let exit = loop {
+        let Some(&byte) = bytes.next() else {
+            (last, timer) = (1, 0xFF);
+            machine.cpu_mut().f = 0;
+            break address::LD_SAMPLE;
+        };
+        last = byte;
+        parity ^= byte;
+        let (target, left) = (machine.cpu().ix, machine.cpu().de);
+        if left == 0 {
+            break address::LOAD_PARITY;
+        }
+        let expected = if flag_is_due { Some(wanted_flag) } else { (flags & CARRY == 0).then(|| machine.peek(target)) };
+        if let Some(expected) = expected.filter(|&expected| expected != byte) {
+            machine.cpu_mut().a = expected;
+            break address::LOAD_COMPARE;
+        }
+        if std::mem::take(&mut flag_is_due) {
+            machine.cpu_mut().af_alt = u16::from_be_bytes([0x01, 0x44 | flags & CARRY]);
+        } else {
+            machine.poke(target, byte);
+            let cpu = machine.cpu_mut();
+            (cpu.ix, cpu.de) = (target.wrapping_add(1), left - 1);
+        }
+    };
+    let cpu = machine.cpu_mut();
+    cpu.hl = u16::from_be_bytes([parity, last]);
+    cpu.bc = u16::from_be_bytes([timer, 0x01]);
+    cpu.pc = exit;
+}
+
+/// The block that a CPU at the start of SA-BYTES is about to save.
+pub fn block_to_save(machine: &Machine) -> Vec<u8> {
+    let cpu = machine.cpu();
+    let data: Vec<u8> = (0..cpu.de).map(|offset| machine.peek(cpu.ix.wrapping_add(offset))).collect();
+    rom_block(cpu.a, &data)
+}
+
+/// Leaves SA-BYTES as it ends when BREAK was not pressed.
+pub fn skip_saving(machine: &mut Machine) {
+    let cpu = machine.cpu_mut();
+    cpu.ix = cpu.ix.wrapping_add(cpu.de).wrapping_add(1);
+    (cpu.bc, cpu.de, cpu.hl) = (0x000E, 0xFFFF, 0);
+    cpu.set_af(0x0051);
+    (cpu.iff1, cpu.iff2) = (false, false);
+    cpu.pc = address::SAVE_RETURN;
+}

@@ -1,0 +1,1 @@
+10 LET m=4: LET n=4: LET s=100
