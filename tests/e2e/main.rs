@@ -2,4 +2,11 @@
 
 mod support;
 
+mod basic;
+mod files;
+mod games;
+mod inspect;
+mod scripts;
 mod timing;
+mod usage;
+mod window;

@@ -26,6 +26,20 @@ enum Command {
     Run(Box<commands::run::Args>),
     /// Convert a file; the extension of OUT picks the format
     Convert(commands::convert::Args),
+    /// Check listings without running them
+    Check(commands::check::Args),
+    /// Print the BASIC program in a tape, snapshot or listing
+    List(commands::list::Args),
+    /// Describe a tape's blocks or a snapshot's state
+    Info(commands::info::Args),
+    /// Run *.zxtest scripts
+    Test(commands::test::Args),
+    /// Report the time and counts of each BASIC line
+    Profile(commands::profile::Args),
+    /// Play a program with a debugger prompt in the terminal
+    Debug(commands::debug::Args),
+    /// List the bundled programs
+    Programs(commands::programs::Args),
 }
 
 fn main() -> ExitCode {
@@ -34,5 +48,12 @@ fn main() -> ExitCode {
         None => commands::run::run(&cli.run),
         Some(Command::Run(args)) => commands::run::run(&args),
         Some(Command::Convert(args)) => commands::convert::run(&args),
+        Some(Command::Check(args)) => commands::check::run(&args),
+        Some(Command::List(args)) => commands::list::run(&args),
+        Some(Command::Info(args)) => commands::info::run(&args),
+        Some(Command::Test(args)) => commands::test::run(&args),
+        Some(Command::Profile(args)) => commands::profile::run(&args),
+        Some(Command::Debug(args)) => commands::debug::run(&args),
+        Some(Command::Programs(args)) => commands::programs::run(&args),
     })
 }

@@ -1,4 +1,11 @@
 //! One module for each command, with its arguments.
 
+pub mod check;
 pub mod convert;
+pub mod debug;
+pub mod info;
+pub mod list;
+pub mod profile;
+pub mod programs;
 pub mod run;
+pub mod test;

@@ -1,0 +1,1 @@
+//! Tapes, snapshots and pictures.
