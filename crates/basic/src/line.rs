@@ -16,6 +16,8 @@ pub struct Line {
     pub bytes: Range<usize>,
     /// The whole line with its number. A line that the file wraps or continues is joined up.
     pub text: String,
+    /// How many keys it takes on a Spectrum, with its number and without ENTER. A keyword or a graphic is one.
+    pub keys: usize,
     /// Where its number is in the file, if it came from a listing.
     pub position: Option<Position>,
     /// Its statements. The first is the ROM's statement 1.
@@ -44,6 +46,11 @@ impl Line {
     pub fn statement_text(&self, number: u8) -> Option<&str> {
         self.text.get(self.statement(number)?.span.clone())
     }
+}
+
+/// [`Line::keys`], for a body without hidden numbers.
+pub(crate) fn keys(number: u16, body: &[u8]) -> usize {
+    number.checked_ilog10().unwrap_or(0) as usize + 1 + body.len()
 }
 
 /// The statements of a body without hidden numbers. Each range has its THEN but not its colon.

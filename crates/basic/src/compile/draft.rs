@@ -3,7 +3,7 @@
 use super::explain::explain;
 use crate::charset::{ENTER, NUMBER_MARK};
 use crate::lex::{Cell, Expecting, Lexed, Names, lex};
-use crate::line::statements;
+use crate::line::{keys, statements};
 use crate::source::{Report, SourceLine};
 use crate::syntax::{self, Findings, Hidden, Problem};
 use crate::{Line, Number};
@@ -150,6 +150,7 @@ impl Draft<'_> {
             number: self.number,
             bytes: start..program.len(),
             text: source.text.clone(),
+            keys: keys(self.number, &self.lexed.bytes),
             position: Some(source.position(source.indent())),
             statements: statements(&self.lexed.bytes, &self.findings.mentions, &source.text, locate),
         }

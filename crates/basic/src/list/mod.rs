@@ -66,7 +66,8 @@ pub fn lines(program: &[u8]) -> Vec<Line> {
     let describe = |(line, Rendered { text, origins, .. }): (&Stored, Rendered)| {
         let locate = |offset: usize| (origins.get(offset).copied().unwrap_or(text.len()), None);
         let statements = crate::line::statements(&line.body, &line.mentions, &text, locate);
-        Line { number: line.number, bytes: line.bytes.clone(), text, position: None, statements }
+        let keys = crate::line::keys(line.number, &line.body);
+        Line { number: line.number, bytes: line.bytes.clone(), text, keys, position: None, statements }
     };
     lines.iter().zip(render_all(&lines)).map(describe).collect()
 }

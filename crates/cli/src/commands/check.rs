@@ -1,12 +1,153 @@
 //! `zx48 check`
 
-use anyhow::{Result, bail};
+use std::path::{Path, PathBuf};
 
-use crate::messages::Outcome;
+use anyhow::{Result, bail};
+use clap::ValueEnum;
+use zx48_basic::{Diagnostic, Dialect, Line, Listing, Severity};
+use zx48_files::LoadOptions;
+
+use crate::messages::{Outcome, print, say, say_error};
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:
+  zx48 check game.bas                                   find every line that a Spectrum would refuse
+  zx48 check *.bas --strict                             fail on warnings too
+  zx48 check entry.bas --max-lines 10 --max-length 80   hold it to a contest's rules")]
+pub struct Args {
+    /// Listings, or names of bundled programs
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Read them as plain, zmakebas, basin, bas2tap or listbasic, rather than working that out
+    #[arg(long)]
+    dialect: Option<Dialect>,
+    /// Fail if a program has more than N lines
+    #[arg(long, value_name = "N")]
+    max_lines: Option<usize>,
+    /// Fail if a line is longer than N, its number included
+    #[arg(long, value_name = "N")]
+    max_length: Option<usize>,
+    /// How --max-length counts
+    #[arg(long, value_name = "UNIT", default_value = "characters")]
+    count: Unit,
+    /// Fail on warnings too
+    #[arg(long)]
+    strict: bool,
+}
 
-pub fn run(_: &Args) -> Result<Outcome> {
-    bail!("`zx48 check` is not built yet")
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Unit {
+    /// Characters, as the line is written in the file
+    Characters,
+    /// Keys, as it is typed on a Spectrum: a keyword or a graphic is one
+    Keys,
+}
+
+impl Unit {
+    fn length(self, line: &Line) -> usize {
+        match self {
+            Self::Characters => line.text.trim().chars().count(),
+            Self::Keys => line.keys,
+        }
+    }
+
+    fn show(self, length: usize) -> String {
+        counted(length, if matches!(self, Self::Keys) { "key" } else { "character" })
+    }
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub fn run(args: &Args) -> Result<Outcome> {
+    let mut outcome = Outcome::Done;
+    let mut unread = None;
+    let mut unread_count = 0;
+    for file in &args.files {
+        match check(file, args) {
+            Ok(Outcome::Done) => {}
+            Ok(Outcome::Failed) => outcome = Outcome::Failed,
+            Err(error) if error.downcast_ref().is_some_and(zx48_files::Error::is_failed_check) => {
+                say_error(&error);
+                outcome = Outcome::Failed;
+            }
+            Err(error) if args.files.len() == 1 => unread = Some(error),
+            Err(error) => {
+                say_error(&error);
+                unread_count += 1;
+            }
+        }
+    }
+    if unread_count > 0 {
+        bail!("{unread_count} of the {} files could not be checked", args.files.len());
+    }
+    unread.map_or(Ok(outcome), Err)
+}
+
+fn check(file: &Path, args: &Args) -> Result<Outcome> {
+    let mut options = LoadOptions::default();
+    options.listing.dialect = args.dialect;
+    options.listing.lint = true;
+    let loaded = zx48_files::load(file, Path::new(""), &options)?;
+    let label = &loaded.label;
+    let Some(listing) = loaded.program.listing() else {
+        bail!("{label}: this is not a listing; `zx48 list` makes one from a tape or snapshot");
+    };
+    loaded.notices.iter().for_each(say);
+    let breaches = breaches(listing, args);
+    breaches.iter().for_each(|breach| say(breach.render(label)));
+
+    let warnings = listing.diagnostics().iter().filter(|found| found.severity == Severity::Warning).count();
+    let failed = !breaches.is_empty() || args.strict && warnings > 0;
+    let verdict = if failed { "failed" } else { "ok" };
+    let warned = if warnings > 0 { format!(" with {}", counted(warnings, "warning")) } else { String::new() };
+    print(format_args!("{label}: {verdict}{warned}: {}\n", measures(listing)))?;
+    Ok(if failed { Outcome::Failed } else { Outcome::Done })
+}
+
+/// Where the program goes past `--max-lines` and `--max-length`.
+fn breaches(listing: &Listing, args: &Args) -> Vec<Diagnostic> {
+    let at = |line: &Line, message: String| {
+        let error = Diagnostic::new(Severity::Error, message);
+        match line.position {
+            Some(position) => error.at(position, line.text.as_str()),
+            None => error,
+        }
+    };
+    let lines = listing.lines();
+    let mut found = Vec::new();
+    for (index, line) in lines.iter().enumerate() {
+        if args.max_lines == Some(index) {
+            found.push(at(
+                line,
+                format!("the program has {}, and --max-lines is {index}", counted(lines.len(), "line")),
+            ));
+        }
+        let length = args.count.length(line);
+        if let Some(limit) = args.max_length.filter(|&limit| length > limit) {
+            let length = args.count.show(length);
+            found.push(at(line, format!("line {} has {length}, and --max-length is {limit}", line.number)));
+        }
+    }
+    found
+}
+
+/// What a contest asks about.
+fn measures(listing: &Listing) -> String {
+    let longest = |unit: Unit| {
+        let line = listing.lines().iter().rev().max_by_key(|line| unit.length(line))?;
+        Some(format!("{} (line {})", unit.show(unit.length(line)), line.number))
+    };
+    let mut text = format!("{}, {}", counted(listing.lines().len(), "line"), counted(listing.program().len(), "byte"));
+    if !listing.variables().is_empty() {
+        text += &format!(" and {} of variables", listing.variables().len());
+    }
+    if let Some((characters, keys)) = longest(Unit::Characters).zip(longest(Unit::Keys)) {
+        text += &format!(", longest line {characters} or {keys}");
+    }
+    if listing.dialect() != Dialect::Plain {
+        text += &format!(", read as {}", listing.dialect());
+    }
+    text
 }
