@@ -1,1 +1,3 @@
 //! The BASIC toolchain.
+
+mod rom_agreement;
