@@ -6,6 +6,8 @@ use crate::memory::Rom;
 
 /// Addresses in the ROM, by their customary labels where they have one.
 pub mod address {
+    /// Every error passes here, with what ERR_NR is to hold in L.
+    pub const ERROR_3: u16 = 0x0055;
     /// In SA-BYTES, with its return address pushed: A is the flag, IX the start and DE the length.
     pub const SAVE_BLOCK: u16 = 0x04C6;
     /// The `RET` that ends SA-BYTES.
@@ -38,22 +40,32 @@ pub mod address {
     pub const MAIN_2: u16 = 0x12AC;
     /// The line in the editor has failed its syntax check.
     pub const LINE_REFUSED: u16 = 0x12C3;
+    /// BASIC has stopped. It waits for an interrupt, and then prints its report.
+    pub const MAIN_4: u16 = 0x1303;
     /// A report is about to be printed: A is its number.
     pub const MAIN_G: u16 = 0x1313;
     /// The report is on the screen.
     pub const MAIN_9: u16 = 0x1386;
     /// A statement that is not empty is about to be run or checked.
     pub const STATEMENT: u16 = 0x1B3D;
+    /// A statement is complete.
+    pub const STMT_RET: u16 = 0x1B76;
     /// A direct command is about to run.
     pub const LINE_RUN: u16 = 0x1B8A;
     /// BASIC is about to jump to the line in HL.
     pub const LINE_NEW: u16 = 0x1B9E;
     /// The `HALT` in `PAUSE`: BC is the frames left, or 0 or 0xFFFF for no limit.
     pub const PAUSE_1: u16 = 0x1F3D;
+    /// The error handler while `INPUT` takes an answer.
+    pub const IN_VAR_1: u16 = 0x213A;
     /// `INPUT` is about to call the editor, for the first time or after an answer that made no sense.
     pub const INPUT_EDIT: u16 = 0x2148;
+    /// Evaluates the expression at CH_ADD, and leaves its value on the calculator stack.
+    pub const SCANNING: u16 = 0x24FB;
     /// `INKEY$` is about to scan the keyboard.
     pub const INKEY_SCAN: u16 = 0x2646;
+    /// `PEEK` has read the address in BC into A.
+    pub const PEEK_DONE: u16 = 0x34B0;
     /// The character set, from the space to the copyright sign.
     pub const FONT: u16 = 0x3D00;
 }
@@ -71,21 +83,27 @@ pub mod sysvar {
     pub const SUBPPC: u16 = 23623;
     pub const VARS: u16 = 23627;
     pub const PROG: u16 = 23635;
+    pub const NXTLIN: u16 = 23637;
     pub const E_LINE: u16 = 23641;
     pub const K_CUR: u16 = 23643;
+    pub const CH_ADD: u16 = 23645;
     pub const WORKSP: u16 = 23649;
     pub const STKBOT: u16 = 23651;
     pub const STKEND: u16 = 23653;
+    pub const MEM: u16 = 23656;
     pub const FLAGS2: u16 = 23658;
     pub const FLAGX: u16 = 23665;
     pub const SEED: u16 = 23670;
     pub const FRAMES: u16 = 23672;
     pub const DF_CC: u16 = 23684;
     pub const S_POSN: u16 = 23688;
+    pub const MEMBOT: u16 = 23698;
     pub const RAMTOP: u16 = 23730;
 
     /// In FLAGS: LAST_K holds a key that has not been taken.
     pub const NEW_KEY: u8 = 0x20;
+    /// In FLAGS: the last expression gave a number, not a string.
+    pub const NUMERIC: u8 = 0x40;
     /// In FLAGS: a statement is being run, not checked.
     pub const RUNNING: u8 = 0x80;
     /// In FLAGX: the editor is serving `INPUT`.
