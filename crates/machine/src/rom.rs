@@ -81,6 +81,7 @@ pub mod sysvar {
     pub const ERR_SP: u16 = 23613;
     pub const PPC: u16 = 23621;
     pub const SUBPPC: u16 = 23623;
+    pub const E_PPC: u16 = 23625;
     pub const VARS: u16 = 23627;
     pub const PROG: u16 = 23635;
     pub const NXTLIN: u16 = 23637;

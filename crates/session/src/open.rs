@@ -49,7 +49,7 @@ impl Session {
         Ok(())
     }
 
-    fn resume(&mut self, snapshot: &Snapshot) {
+    pub(crate) fn resume(&mut self, snapshot: &Snapshot) {
         self.machine.load_snapshot(snapshot);
         if self.settings.board == Board::Issue2 {
             self.machine.set_board(Board::Issue2);
