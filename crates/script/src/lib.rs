@@ -1,1 +1,31 @@
-//! The zx48 script language and test runner.
+//! The zx48 script language: a [`Script`] is parsed whole, and a [`Runner`] carries it out on a session.
+//!
+//! ```
+//! use std::path::Path;
+//!
+//! use zx48_script::{Runner, Script};
+//! use zx48_session::{Session, Settings};
+//!
+//! let text = r#"open basic; type "PRINT 6*7\n"; expect text "42""#;
+//! let script = Script::parse(text, "example", Path::new(""))?;
+//! let mut session = Session::new(zx48_roms::SPECTRUM_48K, Settings::default());
+//! Runner::new(&mut session, "basic").run(&script)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod buttons;
+mod command;
+mod explain;
+mod failure;
+mod parse;
+mod run;
+mod script;
+
+pub use explain::explain;
+pub use failure::{Failure, FailureKind};
+pub use parse::{ParseError, quote};
+pub use run::{Ending, Host, Runner};
+pub use script::{MAX_SCRIPT_BYTES, Script};

@@ -2,17 +2,17 @@
 
 mod outputs;
 mod saves;
+pub mod script;
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use zx48_machine::View;
-use zx48_session::{Event, Observer};
+use zx48_script::Runner;
 
 use self::outputs::OutputArgs;
 use self::saves::Saves;
-use crate::messages::{Outcome, say};
+use self::script::{ScriptArgs, Terminal};
+use crate::messages::Outcome;
 use crate::options::{ListingArgs, MachineArgs, protect_inputs};
 
 #[derive(Debug, clap::Args)]
@@ -22,9 +22,8 @@ pub struct Args {
     /// No window or sound, full speed, and the same result on every run
     #[arg(long)]
     headless: bool,
-    /// Run N more frames, and stop
-    #[arg(long, value_name = "N")]
-    frames: Option<u64>,
+    #[command(flatten)]
+    script: ScriptArgs,
     #[command(flatten)]
     outputs: OutputArgs,
     #[command(flatten)]
@@ -34,32 +33,31 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
-    let (true, Some(mut frames)) = (args.headless, args.frames) else {
-        bail!("a headless run needs something to end it: give --frames");
-    };
+    if !(args.headless && args.script.is_given()) {
+        bail!("a headless run needs something to end it: give --frames, --do or --script");
+    }
     args.outputs.check()?;
-    let inputs = [args.file.as_deref(), args.listing.picture.as_deref(), args.machine.rom.as_deref()];
+    let plan = args.script.plan()?;
+    let named = [args.file.as_deref(), args.listing.picture.as_deref(), args.machine.rom.as_deref()];
+    let script_inputs = plan.script.inputs();
+    let inputs: Vec<_> = named.into_iter().chain(script_inputs.iter().map(|path| Some(path.as_path()))).collect();
     protect_inputs(&inputs, &args.outputs.paths())?;
     let loaded = args.listing.load(args.file.as_deref())?;
     let mut session = args.machine.open(&loaded, args.machine.settings())?;
 
     let mut saves = Saves::new(&loaded.program.name);
-    let mut outcome = Outcome::Done;
-    while frames > 0 && outcome == Outcome::Done {
-        let event = session.run();
-        match event {
-            Event::FrameEnd => frames -= 1,
-            Event::Report(report) if report.is_error() => {
-                say(format_args!("{}: error: {report}", loaded.label));
-                outcome = Outcome::Failed;
-            }
-            _ => {}
-        }
-        if saves.observe(&mut session, event) == ControlFlow::Break(()) {
-            break;
-        }
+    let mut terminal = Terminal::with_progress(&plan);
+    let mut runner = Runner::new(&mut session, &loaded.label);
+    runner.add_host(&mut saves).add_host(&mut terminal);
+    for input in named.into_iter().flatten() {
+        runner.protect(input);
     }
-    args.outputs.write(&mut session, if outcome == Outcome::Done { View::Beam } else { View::Memory })?;
+    let result = plan.run(&mut runner);
+    let view = runner.view();
+    drop(terminal);
+
+    let outcome = script::outcome(result);
+    args.outputs.write(&mut session, view)?;
     saves.finish()?;
-    Ok(outcome)
+    outcome
 }

@@ -1,0 +1,102 @@
+//! Shows a place in a running program at its source.
+
+use std::fmt::Write;
+
+use zx48_basic::variables::{Value, Variable};
+use zx48_basic::{Line, Position, Severity, Statement, printable};
+use zx48_session::{Place, Report, Session};
+
+/// How many characters of a line or a value are shown, and how many of a long line's come before the statement.
+const WIDTH: usize = 110;
+const LEAD: usize = 30;
+
+/// Explains the report that has just stopped BASIC: `FILE:LINE:COLUMN: error: 5 Out of screen, 30:4`, the line with
+/// the statement marked, and the values of the statement's variables. `label` names the program's file.
+///
+/// The text is safe for a terminal, and has no final newline.
+pub fn explain(session: &Session, label: &str, report: Report) -> String {
+    let severity = if report.is_error() { Severity::Error } else { Severity::Note };
+    annotate(session, label, report.place, severity, &report.to_string())
+}
+
+pub(crate) fn annotate(session: &Session, label: &str, place: Place, severity: Severity, message: &str) -> String {
+    let label = printable(label);
+    let Some(line) = place.line.and_then(|number| line_in_memory(session, number)) else {
+        return format!("{label}: {severity}: {message}");
+    };
+    let statement = line.statement(place.statement);
+    let mut text = match statement.and_then(|statement| statement.position).or(line.position) {
+        Some(Position { line, column }) => format!("{label}:{line}:{column}: {severity}: {message}"),
+        None => format!("{label}: {severity}: {message}"),
+    };
+    text += &marked(&line, statement);
+    if let Some(statement) = statement {
+        let variables = session.variables();
+        for name in &statement.variables {
+            let _ = write!(text, "\n    {}", describe(name, &line.text[statement.span.clone()], &variables));
+        }
+    }
+    text
+}
+
+/// The line as its file has it, unless it has been changed since or has no file.
+pub(crate) fn line_in_memory(session: &Session, number: u16) -> Option<Line> {
+    let program = session.program_bytes();
+    let line = zx48_basic::lines(program).into_iter().find(|line| line.number == number)?;
+    let in_file = session.listing().and_then(|listing| {
+        listing
+            .line(number)
+            .filter(|known| listing.program().get(known.bytes.clone()) == program.get(line.bytes.clone()))
+    });
+    Some(in_file.cloned().unwrap_or(line))
+}
+
+fn marked(line: &Line, statement: Option<&Statement>) -> String {
+    let Some(span) = statement.map(|statement| statement.span.clone()) else {
+        return format!("\n    {}", shortened(&printable(&line.text), WIDTH));
+    };
+    let [mut before, statement, after] =
+        [&line.text[..span.start], &line.text[span.clone()], &line.text[span.end..]].map(printable);
+    let width = |text: &str| text.chars().count();
+    if width(&before) + width(&statement) > WIDTH && width(&before) > LEAD {
+        before = format!("...{}", before.chars().skip(width(&before) - LEAD).collect::<String>());
+    }
+    let after = shortened(&after, WIDTH.saturating_sub(width(&before) + width(&statement)));
+    format!(
+        "\n    {before}{statement}{after}\n    {}{}",
+        " ".repeat(width(&before)),
+        "^".repeat(width(&statement).max(1))
+    )
+}
+
+fn shortened(text: &str, width: usize) -> String {
+    text.char_indices().nth(width).map_or_else(|| text.to_owned(), |(end, _)| format!("{}...", &text[..end]))
+}
+
+/// `name` is in lower case, with `()` after an array of numbers.
+fn describe(name: &str, statement: &str, variables: &[Variable]) -> String {
+    let bare = name.trim_end_matches("()");
+    let is_array = bare != name;
+    let spelled = spelling(bare, statement);
+    let found = variables
+        .iter()
+        .find(|variable| variable.name == bare && matches!(variable.value, Value::NumberArray { .. }) == is_array);
+    let Some(Variable { value, .. }) = found else {
+        return format!("{spelled}{} is not defined", &name[bare.len()..]);
+    };
+    let shown = shortened(&printable(&value.to_string()), WIDTH);
+    match value {
+        Value::NumberArray { dimensions, .. } | Value::CharacterArray { dimensions, .. } => {
+            let sizes: Vec<String> = dimensions.iter().map(u16::to_string).collect();
+            format!("DIM {spelled}({}): {shown}", sizes.join(","))
+        }
+        _ => format!("{spelled} = {shown}"),
+    }
+}
+
+/// The name in the case that the statement writes it in.
+fn spelling<'a>(name: &'a str, statement: &'a str) -> &'a str {
+    let outside_strings = statement.split('"').step_by(2);
+    let mut words = outside_strings.flat_map(|part| part.split(|next: char| !next.is_alphanumeric() && next != '$'));
+    words.find(|word| word.eq_ignore_ascii_case(name)).unwrap_or(name)
+}

@@ -1,0 +1,185 @@
+//! The grammar of each command.
+
+use std::path::{Path, PathBuf};
+
+use zx48_basic::variables::{Reference, Scalar};
+use zx48_basic::{Number, Setting, typed};
+use zx48_session::{EditKey, Stroke};
+
+use super::cursor::{Cursor, Parsed, shown};
+use crate::buttons::Buttons;
+use crate::command::{Command, Pixel, ReportText, ScreenText};
+use crate::run::PRESS_FRAMES;
+
+/// When a wait gives up, unless it says otherwise.
+const PATIENCE: u64 = 5000;
+
+const COMMANDS: &str = "open, wait, press, hold, release, type, queue, point, click, poke, expect, screenshot, save \
+                        and allow";
+
+pub(super) fn command(cursor: &mut Cursor) -> Parsed<Command> {
+    let word = cursor.word();
+    Ok(match word.to_ascii_lowercase().as_str() {
+        "open" => open(cursor)?,
+        "wait" => wait(cursor)?,
+        "press" => Command::Press { buttons: buttons(cursor)?, frames: duration(cursor)? },
+        "hold" => Command::Hold(buttons(cursor)?),
+        "release" if cursor.keyword("all") => Command::ReleaseAll,
+        "release" => Command::Release(buttons(cursor)?),
+        "type" => Command::Type { strokes: text_strokes(cursor)?, within: within(cursor)? },
+        "queue" => Command::Queue(queued(cursor)?),
+        "point" => Command::Point(pixel(cursor)?),
+        "click" => Command::Click { at: pixel(cursor)?, buttons: mouse_button(cursor), frames: duration(cursor)? },
+        "poke" => {
+            let address = address(cursor)?;
+            cursor.symbol(',');
+            Command::Poke { address, byte: byte(cursor)? }
+        }
+        "expect" => expect(cursor)?,
+        "screenshot" => Command::Screenshot(file(cursor, zx48_files::screenshot_format)?),
+        "save" => Command::Save(file(cursor, zx48_files::snapshot_format)?),
+        "allow" if cursor.keyword("errors") => Command::AllowErrors,
+        "allow" if cursor.keyword("scroll") => Command::AllowScroll,
+        "allow" => return Err(cursor.expected("`errors` or `scroll`")),
+        "" => return Err(cursor.expected("a command")),
+        _ => return Err(cursor.fault(format!("unknown command {}: the commands are {COMMANDS}", shown(word)))),
+    })
+}
+
+fn open(cursor: &mut Cursor) -> Parsed<Command> {
+    let file = cursor.name("a file, or the name of a bundled program")?.into();
+    let mut set = Vec::new();
+    while !cursor.at_end() {
+        let word = cursor.until(char::is_whitespace);
+        if !word.contains('=') {
+            return Err(cursor.expected("NAME=VALUE (a file name with spaces needs quotes)"));
+        }
+        set.push(word.parse::<Setting>().map_err(|error| {
+            cursor.fault(error.diagnostics.first().map_or("expected NAME=VALUE", |first| &first.message))
+        })?);
+    }
+    Ok(Command::Open { file, set })
+}
+
+fn wait(cursor: &mut Cursor) -> Parsed<Command> {
+    Ok(if let Some(text) = screen_text(cursor)? {
+        Command::WaitText { text, within: within(cursor)? }
+    } else if cursor.keyword("line") {
+        Command::WaitLine { line: cursor.number("a line number", 0..=16383)?, within: within(cursor)? }
+    } else if cursor.keyword("input") {
+        Command::WaitInput { within: within(cursor)? }
+    } else {
+        Command::Wait(cursor.number("a number of frames, `text`, `no text`, `line` or `input`", 0..=u64::MAX)?)
+    })
+}
+
+fn expect(cursor: &mut Cursor) -> Parsed<Command> {
+    if let Some(text) = screen_text(cursor)? {
+        return Ok(Command::ExpectText(text));
+    }
+    Ok(match cursor.word().to_ascii_lowercase().as_str() {
+        "frame" => Command::ExpectFrame(file(cursor, zx48_files::screenshot_format)?),
+        "var" => variable(cursor)?,
+        "peek" => {
+            let address = address(cursor)?;
+            equals(cursor)?;
+            Command::ExpectPeek { address, byte: byte(cursor)? }
+        }
+        "report" => {
+            const CODE: &str = "a report's code, \"0\" to \"9\" or \"A\" to \"R\"";
+            let report = ReportText::new(&cursor.name(CODE)?).ok_or_else(|| cursor.expected(CODE))?;
+            Command::ExpectReport { report, within: within(cursor)? }
+        }
+        _ => return Err(cursor.expected("`text`, `no text`, `frame`, `var`, `peek` or `report`")),
+    })
+}
+
+fn screen_text(cursor: &mut Cursor) -> Parsed<Option<ScreenText>> {
+    let present = !cursor.keyword("no");
+    match cursor.keyword("text") {
+        true => Ok(Some(ScreenText::new(&cursor.string()?, present))),
+        false if present => Ok(None),
+        false => Err(cursor.expected("`text`")),
+    }
+}
+
+fn variable(cursor: &mut Cursor) -> Parsed<Command> {
+    let name = cursor.until(|next| next == '=');
+    let reference: Reference = name.parse().map_err(|_| cursor.expected("a variable such as `v`, `a$` or `f(1,2)`"))?;
+    equals(cursor)?;
+    let value = if reference.is_string() {
+        let text = cursor.string()?;
+        let encode = |part| typed::encode(part).map_err(|error| cursor.fault(error.to_string()));
+        Scalar::String(text.split('\n').map(encode).collect::<Parsed<Vec<_>>>()?.join(&b'\r'))
+    } else {
+        let number = Number::parse(cursor.until(char::is_whitespace));
+        Scalar::Number(number.ok_or_else(|| cursor.expected("a number"))?)
+    };
+    Ok(Command::ExpectVariable { reference, value })
+}
+
+fn equals(cursor: &mut Cursor) -> Parsed<()> {
+    if cursor.symbol('=') { Ok(()) } else { Err(cursor.expected("`=`")) }
+}
+
+fn within(cursor: &mut Cursor) -> Parsed<u64> {
+    if cursor.keyword("within") { cursor.number("a number of frames", 0..=u64::MAX) } else { Ok(PATIENCE) }
+}
+
+fn duration(cursor: &mut Cursor) -> Parsed<u64> {
+    if cursor.keyword("for") { cursor.number("a number of frames, from 1", 1..=u64::MAX) } else { Ok(PRESS_FRAMES) }
+}
+
+fn address(cursor: &mut Cursor) -> Parsed<u16> {
+    cursor.number("an address from 0 to 65535", 0..=u16::MAX)
+}
+
+fn byte(cursor: &mut Cursor) -> Parsed<u8> {
+    cursor.number("a byte from 0 to 255", 0..=u8::MAX)
+}
+
+fn pixel(cursor: &mut Cursor) -> Parsed<Pixel> {
+    let x = cursor.number("X, from 0 to 255", 0..=255)?;
+    cursor.symbol(',');
+    Ok(Pixel { x, y: cursor.number("Y, from 0 to 191", 0..=191)? })
+}
+
+fn mouse_button(cursor: &mut Cursor) -> Buttons {
+    if !cursor.keyword("left") && cursor.keyword("right") { Buttons::RIGHT_BUTTON } else { Buttons::LEFT_BUTTON }
+}
+
+/// A file whose extension `format` accepts.
+fn file<T>(cursor: &mut Cursor, format: fn(&Path) -> Result<T, zx48_files::Error>) -> Parsed<PathBuf> {
+    let path = PathBuf::from(cursor.name("a file")?);
+    format(&path).map_err(|error| cursor.fault(error.to_string()))?;
+    Ok(path)
+}
+
+fn buttons(cursor: &mut Cursor) -> Parsed<Buttons> {
+    const KEYS: &str = "keys such as `a`, `enter`, `space`, `left`, `break`, `caps+5`, `sym+p` or `joy-fire`";
+    let names = cursor.name(KEYS)?;
+    Buttons::parse(&names).map_err(|name| match name {
+        "" => cursor.expected(KEYS),
+        _ => cursor.fault(format!("unknown key {}: expected {KEYS}", shown(name))),
+    })
+}
+
+fn text_strokes(cursor: &mut Cursor) -> Parsed<Vec<Stroke>> {
+    let text = cursor.string()?;
+    let unknown = |character| cursor.fault(format!("the Spectrum has no character `{character}`"));
+    text.chars().map(|character| Stroke::for_char(character).ok_or_else(|| unknown(character))).collect()
+}
+
+/// Text, the name of a key that edits, or other keys.
+fn queued(cursor: &mut Cursor) -> Parsed<Vec<Stroke>> {
+    use EditKey::*;
+    if cursor.at_string() {
+        return text_strokes(cursor);
+    }
+    let edits = [("edit", Edit), ("left", Left), ("right", Right), ("down", Down), ("up", Up), ("delete", Delete)];
+    if let Some((_, key)) = edits.into_iter().find(|(name, _)| cursor.keyword(name)) {
+        return Ok(vec![Stroke::Edit(key)]);
+    }
+    let keys = buttons(cursor)?.only_keys().ok_or_else(|| cursor.expected("text or keys of the keyboard"))?;
+    Ok(vec![Stroke::Press(keys)])
+}

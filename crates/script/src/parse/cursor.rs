@@ -1,0 +1,148 @@
+//! The words, numbers and strings of one line of a script.
+
+use std::ops::RangeInclusive;
+
+/// What is wrong, and at which byte of the line.
+#[derive(Debug)]
+pub(super) struct Fault {
+    pub at: usize,
+    pub message: String,
+}
+
+pub(super) type Parsed<T> = Result<T, Fault>;
+
+/// The longest piece of a script that a message repeats.
+const SHOWN: usize = 40;
+
+/// `text` in backquotes, cut short if it is long.
+pub(super) fn shown(text: &str) -> String {
+    match text.char_indices().nth(SHOWN) {
+        Some((end, _)) => format!("`{}...`", &text[..end]),
+        None => format!("`{text}`"),
+    }
+}
+
+/// `text` as a string in a script.
+pub fn quote(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))
+}
+
+#[derive(Debug)]
+pub(super) struct Cursor<'a> {
+    row: &'a str,
+    at: usize,
+    /// Where the last thing that was looked at starts.
+    start: usize,
+}
+
+impl<'a> Cursor<'a> {
+    pub fn new(row: &'a str) -> Self {
+        Self { row, at: 0, start: 0 }
+    }
+
+    /// Moves to the next command, and returns where it starts.
+    pub fn next_command(&mut self) -> Option<usize> {
+        while self.symbol(';') {}
+        (!self.at_end()).then_some(self.at)
+    }
+
+    /// Whether the command has nothing more.
+    pub fn at_end(&mut self) -> bool {
+        self.rest().chars().next().is_none_or(|next| matches!(next, ';' | '#'))
+    }
+
+    pub fn at_string(&mut self) -> bool {
+        self.rest().starts_with('"')
+    }
+
+    /// A fault in the last thing that was looked at.
+    pub fn fault(&self, message: impl Into<String>) -> Fault {
+        Fault { at: self.start, message: message.into() }
+    }
+
+    /// Says that the last thing that was looked at is not `what`.
+    pub fn expected(&mut self, what: &str) -> Fault {
+        self.at = self.start;
+        match self.until(char::is_whitespace) {
+            "" => self.fault(format!("expected {what}")),
+            found => self.fault(format!("expected {what}, not {}", shown(found))),
+        }
+    }
+
+    pub fn symbol(&mut self, symbol: char) -> bool {
+        let found = self.rest().starts_with(symbol);
+        self.at += if found { symbol.len_utf8() } else { 0 };
+        found
+    }
+
+    /// Takes what comes before `is_end`, or before the command's end.
+    pub fn until(&mut self, is_end: impl Fn(char) -> bool) -> &'a str {
+        let rest = self.rest();
+        let length = rest.find(|next| matches!(next, ';' | '#') || is_end(next)).unwrap_or(rest.len());
+        self.at += length;
+        rest[..length].trim_end()
+    }
+
+    pub fn word(&mut self) -> &'a str {
+        self.until(|next| next.is_whitespace() || next == '"')
+    }
+
+    /// Takes the next word if it is this one, in either case.
+    pub fn keyword(&mut self, keyword: &str) -> bool {
+        let found = self.word().eq_ignore_ascii_case(keyword);
+        if !found {
+            self.at = self.start;
+        }
+        found
+    }
+
+    /// A whole number: decimal, or hexadecimal after `0x` or `$`.
+    pub fn number<T>(&mut self, what: &str, range: RangeInclusive<T>) -> Parsed<T>
+    where
+        T: TryFrom<u64> + PartialOrd,
+    {
+        let word = self.until(|next| next.is_whitespace() || matches!(next, '=' | ','));
+        let hexadecimal = ["0x", "0X", "$"].iter().find_map(|prefix| word.strip_prefix(prefix));
+        let (digits, radix) = hexadecimal.map_or((word, 10), |digits| (digits, 16));
+        let number = u64::from_str_radix(digits, radix).ok().and_then(|number| T::try_from(number).ok());
+        number.filter(|number| range.contains(number)).ok_or_else(|| self.expected(what))
+    }
+
+    /// Text in double quotes. A quote inside is `\"`, or `""` as in BASIC. A backslash before anything but a quote,
+    /// `n` or another backslash is itself.
+    pub fn string(&mut self) -> Parsed<String> {
+        if !self.symbol('"') {
+            return Err(self.expected("text in double quotes"));
+        }
+        let mut text = String::new();
+        let mut characters = self.row[self.at..].char_indices().peekable();
+        while let Some((offset, character)) = characters.next() {
+            let mut next_of = |set: &[char]| characters.next_if(|(_, next)| set.contains(next)).map(|(_, next)| next);
+            text.push(match character {
+                '"' if next_of(&['"']).is_none() => {
+                    self.at += offset + 1;
+                    return Ok(text);
+                }
+                '\\' => match next_of(&['"', '\\', 'n']) {
+                    Some('n') => '\n',
+                    escaped => escaped.unwrap_or('\\'),
+                },
+                _ => character,
+            });
+        }
+        Err(self.fault("this text has no closing quote"))
+    }
+
+    /// A word, or a string where a word would not do.
+    pub fn name(&mut self, what: &str) -> Parsed<String> {
+        let name = if self.at_string() { self.string()? } else { self.until(char::is_whitespace).to_owned() };
+        if name.is_empty() { Err(self.expected(what)) } else { Ok(name) }
+    }
+
+    fn rest(&mut self) -> &'a str {
+        let rest = self.row[self.at..].trim_start();
+        self.at = self.row.len() - rest.len();
+        self.start = self.at;
+        rest
+    }
+}

@@ -1,0 +1,127 @@
+//! What cuts a command short, and the account that is given of it.
+
+use std::fmt::Write;
+
+use zx48_basic::{Severity, printable};
+use zx48_machine::View;
+use zx48_session::{Activity, Report};
+
+use super::{Ending, Runner};
+use crate::explain::{annotate, explain};
+use crate::failure::{Failure, FailureKind};
+use crate::script::Step;
+
+#[derive(Debug)]
+pub(super) enum Halt {
+    Interrupted,
+    /// An error that nothing asked for.
+    Report(Report),
+    Unmet(Box<Unmet>),
+    File(Box<zx48_files::Error>),
+}
+
+/// What was expected, and what else helps to see why it was not so.
+#[derive(Debug)]
+pub(super) struct Unmet {
+    message: String,
+    notes: Vec<String>,
+}
+
+impl Unmet {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into(), notes: Vec::new() }
+    }
+
+    pub fn with_notes(mut self, notes: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.notes.extend(notes.into_iter().map(Into::into));
+        self
+    }
+}
+
+impl From<Unmet> for Halt {
+    fn from(unmet: Unmet) -> Self {
+        Self::Unmet(Box::new(unmet))
+    }
+}
+
+impl From<zx48_files::Error> for Halt {
+    fn from(error: zx48_files::Error) -> Self {
+        Self::File(Box::new(error))
+    }
+}
+
+impl Runner<'_> {
+    /// `step` is the command that was in progress, if a script was.
+    pub(super) fn conclude(&mut self, halt: Halt, step: Option<&Step>) -> Result<Ending, Failure> {
+        let at_step = |severity, message: &str| step.map(|step| step.render(severity, message));
+        let (kind, summary, parts) = match halt {
+            Halt::Interrupted => return Ok(Ending::Interrupted),
+            Halt::Report(report) => {
+                self.view = View::Memory;
+                let parts = vec![
+                    Some(explain(self.session, &self.label, report)),
+                    at_step(Severity::Note, "the error came during this command"),
+                    step.map(|_| self.framed_screen()),
+                ];
+                (FailureKind::Program, report.to_string(), parts)
+            }
+            Halt::Unmet(unmet) => {
+                let notes = unmet.notes.into_iter().chain(self.hints().map(String::from));
+                let mut parts = vec![at_step(Severity::Error, &unmet.message)];
+                parts.extend(notes.map(|note| Some(format!("note: {}", printable(&note)))));
+                parts.extend([self.whereabouts(), Some(self.framed_screen())]);
+                (FailureKind::Expectation, printable(&unmet.message), parts)
+            }
+            Halt::File(error) => {
+                let kind = if error.is_failed_check() { FailureKind::Program } else { FailureKind::File };
+                let text = error.to_string();
+                let summary = text.lines().next().unwrap_or_default().to_owned();
+                let parts = match *error {
+                    zx48_files::Error::Listing { .. } => vec![Some(text), at_step(Severity::Note, "it is opened here")],
+                    _ => vec![at_step(Severity::Error, &text)],
+                };
+                (kind, summary, parts)
+            }
+        };
+        Err(Failure { kind, summary, account: parts.into_iter().flatten().collect::<Vec<_>>().join("\n") })
+    }
+
+    /// The usual reasons why a program does not get where it should.
+    fn hints(&mut self) -> impl Iterator<Item = &'static str> + use<> {
+        let hints = [
+            (self.is_at_scroll_prompt(), "the program is waiting at `scroll?`, which `allow scroll` answers"),
+            (self.line_was_refused, "the ROM refused the last line that was entered, and keeps it in the editor"),
+            (self.session.frames() == 0, "no frame has run since the program was opened: `wait` for something first"),
+        ];
+        hints.into_iter().filter_map(|(applies, hint)| applies.then_some(hint))
+    }
+
+    /// Where BASIC is.
+    fn whereabouts(&self) -> Option<String> {
+        let session = &*self.session;
+        let (place, message) = match (session.report(), session.activity()) {
+            (Some(report), _) => (report.place, format!("BASIC has stopped with {report}")),
+            (None, Activity::Editor) => return None,
+            (None, activity) => {
+                let place = session.place();
+                let doing = if activity == Activity::Input { "waits for INPUT at" } else { "is at" };
+                let line = place.line.filter(|_| !session.program_bytes().is_empty())?;
+                (place, format!("BASIC {doing} line {line}, statement {}", place.statement))
+            }
+        };
+        Some(annotate(session, &self.label, place, Severity::Note, &message))
+    }
+
+    fn framed_screen(&mut self) -> String {
+        let edge = format!("    +{}+", "-".repeat(32));
+        let mut text = format!("the screen after {}:\n{edge}\n", frames(self.session.frames()));
+        for row in self.session.text() {
+            let _ = writeln!(text, "    |{row:32}|");
+        }
+        text + &edge
+    }
+}
+
+pub(super) fn frames(count: u64) -> String {
+    format!("{count} frame{}", if count == 1 { "" } else { "s" })
+}

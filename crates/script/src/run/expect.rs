@@ -1,0 +1,119 @@
+//! Checks on the text, the variables, memory and the report.
+
+use zx48_basic::variables::{LookupError, Reference, Scalar};
+use zx48_basic::{Number, charset};
+use zx48_machine::View;
+use zx48_session::{Activity, Event, Session};
+
+use super::account::frames;
+use super::wait::Watch;
+use super::{Halt, Runner, Turn, Unmet};
+use crate::command::{ReportText, ScreenText};
+use crate::parse::quote;
+
+impl Runner<'_> {
+    pub(super) fn expect_text(&mut self, text: &ScreenText) -> Result<(), Halt> {
+        if text.holds(self.session.text()) {
+            return Ok(());
+        }
+        let quoted = quote(&text.text);
+        let message = match text.present {
+            true => format!("expected the text {quoted}, but it is not on the screen"),
+            false => format!("expected no text {quoted}, but it is on the screen"),
+        };
+        Err(Unmet::new(message).with_notes(text.obstacle()).into())
+    }
+
+    pub(super) fn expect_peek(&self, address: u16, byte: u8) -> Result<(), Halt> {
+        match self.session.machine().peek(address) {
+            found if found == byte => Ok(()),
+            found => Err(Unmet::new(format!("expected PEEK {address} = {byte}, but it is {found}")).into()),
+        }
+    }
+
+    pub(super) fn expect_variable(&self, reference: &Reference, value: &Scalar) -> Result<(), Halt> {
+        let found = match self.look_up(reference) {
+            Ok(found) if are_equal(&found, value) => return Ok(()),
+            Ok(found) if found.to_string() == value.to_string() => match found {
+                Scalar::Number(number) => format!("it is {}", number.to_f64()),
+                Scalar::String(codes) => format!("its codes are {codes:?}"),
+            },
+            Ok(found) => format!("it is {found}"),
+            Err(error) => error.to_string(),
+        };
+        let value = match value {
+            Scalar::Number(number) if is_whole(*number) && number.to_f64().abs() < 1e10 => number.to_f64().to_string(),
+            _ => value.to_string(),
+        };
+        Err(Unmet::new(format!("expected {reference} = {value}, but {found}")).into())
+    }
+
+    /// A frame can end while the ROM is writing a variable or moving them all. Then a copy finishes the job.
+    fn look_up(&self, reference: &Reference) -> Result<Scalar, LookupError> {
+        let look_up = |session: &Session| Ok(reference.look_up(&session.variables())?.value);
+        if !self.is_between_frames() || !is_changing_variables(self.session) {
+            return look_up(self.session);
+        }
+        let mut copy = self.session.clone();
+        for _ in 0..MOVE_STEPS {
+            copy.step();
+            if !is_changing_variables(&copy) && copy.machine().cpu().pc > INTERRUPT_ROUTINES {
+                break;
+            }
+        }
+        look_up(&copy)
+    }
+
+    pub(super) fn expect_report(&mut self, wanted: &ReportText, within: u64, turn: Turn) -> Result<(), Halt> {
+        self.view = View::Memory;
+        let mut found = self.standing_report();
+        if found.is_none() {
+            self.run_until(Watch::Nothing, within, turn, |_, event| matches!(event, Event::Report(_)))?;
+            found = self.standing_report();
+        }
+        let found = match found {
+            Some(found) if wanted.matches(&found) => return Ok(()),
+            Some(found) => format!("it is {found}"),
+            None => format!("BASIC gave none within {}", frames(within)),
+        };
+        Err(Unmet::new(format!("expected the report {}, but {found}", wanted.describe())).into())
+    }
+
+    /// The report that stopped BASIC. A snapshot taken after it has it only on the screen.
+    fn standing_report(&mut self) -> Option<String> {
+        if let Some(report) = self.session.report() {
+            return Some(report.to_string());
+        }
+        if self.session.activity() != Activity::Editor {
+            return None;
+        }
+        let row = self.session.text().last()?;
+        let code = row.chars().next()?;
+        row.starts_with(&format!("{code} {}, ", charset::report_message(code)?)).then(|| row.clone())
+    }
+}
+
+/// More instructions than it takes to move all of memory twice.
+const MOVE_STEPS: usize = 200_000;
+/// The restarts, the interrupt and the keyboard scan lie below this.
+const INTERRUPT_ROUTINES: u16 = 0x03B4;
+
+/// Whether the CPU is in MAKE-ROOM, NEXT-ONE to RECLAIM, the start of `FOR`, `LET` or `DIM`.
+fn is_changing_variables(session: &Session) -> bool {
+    matches!(session.machine().cpu().pc, 0x1652..0x1691 | 0x19B8..0x19FB | 0x1D16..0x1D64 | 0x2AFF..0x2C88)
+}
+
+fn is_whole(number: Number) -> bool {
+    number.to_f64().fract() == 0.0
+}
+
+/// Whole numbers are compared exactly, and others to the eight digits that `PRINT` shows.
+fn are_equal(found: &Scalar, wanted: &Scalar) -> bool {
+    match (found, wanted) {
+        (&Scalar::Number(found), &Scalar::Number(wanted)) => {
+            let is_exact = [found, wanted].into_iter().all(|number| is_whole(number) && number.to_f64().abs() < 4e9);
+            found.to_f64() == wanted.to_f64() || !is_exact && found.to_string() == wanted.to_string()
+        }
+        _ => found == wanted,
+    }
+}

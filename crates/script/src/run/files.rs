@@ -1,0 +1,64 @@
+//! The commands that read and write files.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use zx48_basic::Setting;
+use zx48_files::{Error, LoadOptions};
+use zx48_machine::View;
+
+use super::{Halt, Runner};
+use crate::buttons::Hands;
+use crate::script::Step;
+
+/// What a run has read and written.
+#[derive(Debug, Default)]
+pub(super) struct Files {
+    /// These are never written over, except a golden file that is blessed.
+    pub inputs: Vec<PathBuf>,
+    pub bless: bool,
+    pub blessed: Vec<PathBuf>,
+    /// Golden files that this run has passed or written. Blessing one again would break the earlier check.
+    pub settled: Vec<PathBuf>,
+}
+
+impl Files {
+    pub fn check_output(&self, path: &Path) -> Result<(), Error> {
+        if self.inputs.iter().any(|input| zx48_files::is_same_file(input, path)) {
+            let cause = io::Error::other("it is also an input, and will not be written over");
+            return Err(Error::Write { path: path.into(), cause });
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn make_folder_for(path: &Path) -> Result<(), Error> {
+    fs::create_dir_all(path.parent().unwrap_or(Path::new("")))
+        .map_err(|cause| Error::Write { path: path.into(), cause })
+}
+
+impl Runner<'_> {
+    pub(super) fn open(&mut self, step: &Step, file: &Path, set: &[Setting]) -> Result<(), Halt> {
+        let mut options = LoadOptions::default();
+        options.listing.set = set.to_vec();
+        let loaded = zx48_files::load(file, &step.origin.folder, &options)?;
+        self.session.open(&loaded.program).map_err(|cause| loaded.refusal(cause))?;
+        self.label.clone_from(&loaded.label);
+        (self.view, self.hands) = (View::Memory, Hands::default());
+        (self.line_is_spelled_out, self.line_was_refused) = (false, false);
+        for host in &mut self.hosts {
+            host.opened(self.session, &loaded);
+        }
+        Ok(())
+    }
+
+    pub(super) fn screenshot(&self, path: &Path) -> Result<(), Halt> {
+        self.files.check_output(path)?;
+        Ok(zx48_files::save_screenshot(path, self.session.machine(), self.view)?)
+    }
+
+    pub(super) fn save(&self, path: &Path) -> Result<(), Halt> {
+        self.files.check_output(path)?;
+        Ok(zx48_files::save_snapshot(path, &self.session.machine().snapshot())?)
+    }
+}

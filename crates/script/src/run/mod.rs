@@ -1,0 +1,226 @@
+//! Carries out scripts, and shows everything that happens on the way to whoever follows the run.
+
+mod account;
+mod expect;
+mod files;
+mod golden;
+mod input;
+mod wait;
+
+use std::fmt;
+use std::path::PathBuf;
+
+use zx48_files::Loaded;
+use zx48_machine::View;
+use zx48_session::{Event, Observer, Report, Session};
+
+use self::account::{Halt, Unmet};
+use self::files::Files;
+pub(crate) use self::input::PRESS_FRAMES;
+use crate::buttons::Hands;
+use crate::command::Command;
+use crate::failure::Failure;
+use crate::script::{Script, Step};
+
+/// An [`Observer`] of a run that a [`Runner`] drives. It gets every event, before the script does.
+pub trait Host: Observer {
+    /// The script has opened another program, which has not run yet.
+    fn opened(&mut self, _session: &mut Session, _loaded: &Loaded) {}
+
+    /// Whether it needs [`Event::Statement`]. The runner asks whenever it would stop watching for them itself.
+    fn wants_statements(&self) -> bool {
+        false
+    }
+
+    /// Whether it needs [`Event::KeyRead`], likewise.
+    fn wants_key_reads(&self) -> bool {
+        false
+    }
+}
+
+/// How a run that did not fail came to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// All that was asked for is done.
+    Finished,
+    /// A [`Host`] asked for the end.
+    Interrupted,
+}
+
+/// Drives a session: by a script, for a number of frames, or until a host has had enough.
+pub struct Runner<'a> {
+    session: &'a mut Session,
+    hosts: Vec<&'a mut dyn Host>,
+    /// The program's name in messages.
+    label: String,
+    errors_allowed: bool,
+    view: View,
+    hands: Hands,
+    files: Files,
+    /// Whether the editor holds typed keywords that are not tokens yet.
+    line_is_spelled_out: bool,
+    /// Whether the ROM refused the last line that was entered.
+    line_was_refused: bool,
+    /// The event at which `type` stopped, for the `wait line` after it.
+    handed_on: Option<Event>,
+}
+
+/// The command in progress and the one after it. Either can ask for an error.
+#[derive(Clone, Copy, Debug, Default)]
+struct Turn<'s> {
+    current: Option<&'s Command>,
+    next: Option<&'s Command>,
+}
+
+impl<'a> Runner<'a> {
+    /// `label` is what messages call the program that `session` has open.
+    pub fn new(session: &'a mut Session, label: &str) -> Self {
+        Self {
+            session,
+            hosts: Vec::new(),
+            label: label.into(),
+            errors_allowed: false,
+            view: View::Memory,
+            hands: Hands::default(),
+            files: Files::default(),
+            line_is_spelled_out: false,
+            line_was_refused: false,
+            handed_on: None,
+        }
+    }
+
+    /// Adds a host, and starts the watches that it wants. Hosts get each event in the order they were added.
+    pub fn add_host(&mut self, host: &'a mut dyn Host) -> &mut Self {
+        if host.wants_statements() {
+            self.session.watch_statements(true);
+        }
+        if host.wants_key_reads() {
+            self.session.watch_key_reads(true);
+        }
+        self.hosts.push(host);
+        self
+    }
+
+    /// Goes on after BASIC errors, as `allow errors` does.
+    pub fn allow_errors(&mut self) -> &mut Self {
+        self.errors_allowed = true;
+        self
+    }
+
+    /// Makes `expect frame` write its golden file where that is missing or different.
+    pub fn bless(&mut self) -> &mut Self {
+        self.files.bless = true;
+        self
+    }
+
+    /// Names a file that the script must not write over.
+    pub fn protect(&mut self, input: impl Into<PathBuf>) -> &mut Self {
+        self.files.inputs.push(input.into());
+        self
+    }
+
+    /// The golden files that were written.
+    pub fn blessed(&self) -> &[PathBuf] {
+        &self.files.blessed
+    }
+
+    /// The picture that shows where the run stands: the beam's after a number of frames, and otherwise memory's, so
+    /// that what was waited for is in it.
+    pub fn view(&self) -> View {
+        self.view
+    }
+
+    /// Carries out a script's commands.
+    pub fn run(&mut self, script: &Script) -> Result<Ending, Failure> {
+        self.files.inputs.extend(script.inputs());
+        for (index, step) in script.steps.iter().enumerate() {
+            let turn =
+                Turn { current: Some(&step.command), next: script.steps.get(index + 1).map(|next| &next.command) };
+            if let Err(halt) = self.carry_out(step, turn) {
+                return self.conclude(halt, Some(step));
+            }
+        }
+        Ok(Ending::Finished)
+    }
+
+    /// Runs to the end of `count` frames.
+    pub fn run_frames(&mut self, count: u64) -> Result<Ending, Failure> {
+        self.pass_frames(count, Turn::default())
+            .map_or_else(|halt| self.conclude(halt, None), |()| Ok(Ending::Finished))
+    }
+
+    /// Runs until a host asks for the end.
+    pub fn run_on(&mut self) -> Result<Ending, Failure> {
+        self.run_frames(u64::MAX)
+    }
+
+    fn carry_out(&mut self, step: &Step, turn: Turn) -> Result<(), Halt> {
+        match &step.command {
+            Command::Open { file, set } => self.open(step, file, set)?,
+            Command::Wait(frames) => self.pass_frames(*frames, turn)?,
+            Command::WaitText { text, within } => self.wait_for_text(text, *within, turn)?,
+            Command::WaitLine { line, within } => self.wait_for_line(*line, *within, turn)?,
+            Command::WaitInput { within } => self.wait_for_input(*within, turn)?,
+            Command::Press { buttons, frames } => self.press(*buttons, *frames, turn)?,
+            Command::Hold(buttons) => self.hold(*buttons)?,
+            Command::Release(buttons) => self.hands.release(self.session, *buttons),
+            Command::ReleaseAll => self.hands.release_all(self.session),
+            Command::Type { strokes, within } => self.type_in(strokes, *within, turn)?,
+            Command::Queue(strokes) => self.session.type_strokes(strokes.iter().copied()),
+            Command::Point(at) => self.point(*at)?,
+            Command::Click { at, buttons, frames } => {
+                self.point(*at)?;
+                self.press(*buttons, *frames, turn)?;
+            }
+            Command::Poke { address, byte } => self.poke(*address, *byte),
+            Command::ExpectText(text) => self.expect_text(text)?,
+            Command::ExpectFrame(file) => self.expect_frame(&step.path(file))?,
+            Command::ExpectVariable { reference, value } => self.expect_variable(reference, value)?,
+            Command::ExpectPeek { address, byte } => self.expect_peek(*address, *byte)?,
+            Command::ExpectReport { report, within } => self.expect_report(report, *within, turn)?,
+            Command::Screenshot(file) => self.screenshot(&step.path(file))?,
+            Command::Save(file) => self.save(&step.path(file))?,
+            Command::AllowErrors => self.errors_allowed = true,
+            Command::AllowScroll => self.allow_scroll(),
+        }
+        Ok(())
+    }
+
+    fn pass_frames(&mut self, count: u64, turn: Turn) -> Result<(), Halt> {
+        for _ in 0..count {
+            while self.next_event(turn)? != Event::FrameEnd {}
+            self.view = View::Beam;
+        }
+        Ok(())
+    }
+
+    /// The one place where the session runs.
+    #[inline]
+    fn next_event(&mut self, turn: Turn) -> Result<Event, Halt> {
+        let event = self.session.run();
+        let mut interrupted = false;
+        for host in &mut self.hosts {
+            interrupted |= host.observe(self.session, event).is_break();
+        }
+        match event {
+            Event::Report(report) => self.judge(report, turn)?,
+            Event::LineRefused => self.line_was_refused = true,
+            _ => {}
+        }
+        if interrupted { Err(Halt::Interrupted) } else { Ok(event) }
+    }
+
+    #[cold]
+    fn judge(&mut self, report: Report, turn: Turn) -> Result<(), Halt> {
+        self.line_was_refused = false;
+        let asked = [turn.current, turn.next].into_iter().flatten().any(|command| command.asks_for(report));
+        if report.is_error() && !self.errors_allowed && !asked { Err(Halt::Report(report)) } else { Ok(()) }
+    }
+}
+
+impl fmt::Debug for Runner<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Runner").field("label", &self.label).finish_non_exhaustive()
+    }
+}

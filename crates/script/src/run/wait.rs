@@ -1,0 +1,100 @@
+//! Running until something happens.
+
+use zx48_machine::View;
+use zx48_session::{Event, Session};
+
+use super::account::frames;
+use super::{Halt, Runner, Turn, Unmet};
+use crate::command::ScreenText;
+use crate::explain::line_in_memory;
+use crate::parse::quote;
+
+/// Events that cost time, and so are only asked for while someone needs them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Watch {
+    Nothing,
+    Statements,
+    KeyReads,
+}
+
+impl Runner<'_> {
+    /// Runs until `is_done` accepts an event, for at most `limit` frames. Returns whether it did.
+    pub(super) fn run_until(
+        &mut self,
+        watch: Watch,
+        limit: u64,
+        turn: Turn,
+        mut is_done: impl FnMut(&mut Session, Event) -> bool,
+    ) -> Result<bool, Halt> {
+        self.view = View::Memory;
+        let mut run = || {
+            for _ in 0..limit {
+                // A host may have ended a watch that it no longer needs.
+                self.set_watch(watch, true);
+                loop {
+                    let event = self.next_event(turn)?;
+                    if is_done(self.session, event) {
+                        return Ok(true);
+                    } else if event == Event::FrameEnd {
+                        break;
+                    }
+                }
+            }
+            Ok(false)
+        };
+        let result = run();
+        self.set_watch(watch, false);
+        result
+    }
+
+    #[inline]
+    fn set_watch(&mut self, watch: Watch, on: bool) {
+        let mut hosts = self.hosts.iter();
+        match watch {
+            Watch::Nothing => {}
+            Watch::Statements => self.session.watch_statements(on || hosts.any(|host| host.wants_statements())),
+            Watch::KeyReads => self.session.watch_key_reads(on || hosts.any(|host| host.wants_key_reads())),
+        }
+    }
+
+    pub(super) fn wait_for_text(&mut self, text: &ScreenText, within: u64, turn: Turn) -> Result<(), Halt> {
+        self.view = View::Memory;
+        let is_done = |session: &mut Session, event| event == Event::FrameEnd && text.holds(session.text());
+        if text.holds(self.session.text()) || self.run_until(Watch::Nothing, within, turn, is_done)? {
+            return Ok(());
+        }
+        let verb = if text.present { "appear" } else { "go" };
+        let message = format!("the text {} did not {verb} within {}", quote(&text.text), frames(within));
+        Err(Unmet::new(message).with_notes(text.obstacle()).into())
+    }
+
+    pub(super) fn wait_for_line(&mut self, line: u16, within: u64, turn: Turn) -> Result<(), Halt> {
+        // Coming back to the middle of a line does not start it, but empty statements are never told of.
+        let mut first = None;
+        let mut starts_line = |session: &mut Session, event| match event {
+            Event::Statement(place) if place.line == Some(line) => {
+                place.statement == 1 || place.statement == *first.get_or_insert_with(|| first_statement(session, line))
+            }
+            _ => false,
+        };
+        let has_started = self.handed_on.take().is_some_and(|event| starts_line(self.session, event));
+        if has_started || self.run_until(Watch::Statements, within, turn, starts_line)? {
+            return Ok(());
+        }
+        let missing = line_in_memory(self.session, line).is_none().then(|| format!("the program has no line {line}"));
+        Err(Unmet::new(format!("BASIC did not start line {line} within {}", frames(within))).with_notes(missing).into())
+    }
+
+    pub(super) fn wait_for_input(&mut self, within: u64, turn: Turn) -> Result<(), Halt> {
+        if self.run_until(Watch::KeyReads, within, turn, |_, event| matches!(event, Event::KeyRead(_)))? {
+            return Ok(());
+        }
+        Err(Unmet::new(format!("BASIC did not read the keyboard within {}", frames(within))).into())
+    }
+}
+
+/// The number of a line's first statement that is not empty.
+fn first_statement(session: &Session, line: u16) -> u8 {
+    let statements = line_in_memory(session, line).map(|line| line.statements).unwrap_or_default();
+    (1..=u8::MAX).zip(statements).find(|(_, statement)| !statement.span.is_empty()).map_or(1, |(number, _)| number)
+}

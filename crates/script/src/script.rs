@@ -1,0 +1,100 @@
+//! A script that has been parsed.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use zx48_basic::{Diagnostic, Position, Severity, decode_text};
+
+use crate::command::Command;
+use crate::parse::{self, ParseError};
+
+/// The size of the largest script file.
+pub const MAX_SCRIPT_BYTES: usize = 4 << 20;
+
+/// Commands that are ready to run.
+#[derive(Clone, Debug, Default)]
+pub struct Script {
+    pub(crate) steps: Vec<Step>,
+}
+
+/// Where commands came from.
+#[derive(Debug)]
+pub(crate) struct Origin {
+    pub label: String,
+    pub file: Option<PathBuf>,
+    /// What their paths count from.
+    pub folder: PathBuf,
+}
+
+/// A command and its place.
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    pub command: Command,
+    pub origin: Arc<Origin>,
+    pub position: Position,
+    pub row: Arc<str>,
+}
+
+impl Step {
+    pub fn path(&self, name: &Path) -> PathBuf {
+        self.origin.folder.join(name)
+    }
+
+    /// `FILE:LINE:COLUMN: error: message`, and the script's line.
+    pub fn render(&self, severity: Severity, message: &str) -> String {
+        Diagnostic::new(severity, message).at(self.position, Arc::clone(&self.row)).render(&self.origin.label)
+    }
+}
+
+impl Script {
+    /// Parses `text`, which messages call `label` and whose paths count from `folder`.
+    pub fn parse(text: &str, label: &str, folder: &Path) -> Result<Self, ParseError> {
+        parse::script(text, Origin { label: label.into(), file: None, folder: folder.into() })
+    }
+
+    /// Reads and parses a file, whose paths count from its own folder.
+    pub fn read(path: &Path) -> Result<Self, ParseError> {
+        let bytes = zx48_files::read(path, MAX_SCRIPT_BYTES)?;
+        // A pipe, such as /dev/stdin, has no folder worth the name.
+        let folder = path.parent().filter(|_| path.is_file()).unwrap_or(Path::new("")).into();
+        parse::script(
+            &decode_text(&bytes),
+            Origin { label: zx48_files::display(path), file: Some(path.into()), folder },
+        )
+    }
+
+    /// Adds another script's commands at the end.
+    pub fn append(&mut self, other: Self) {
+        self.steps.extend(other.steps);
+    }
+
+    /// Whether it has no commands.
+    pub fn is_empty(&self) -> bool {
+        self.steps.is_empty()
+    }
+
+    /// Whether it opens a program before it uses the machine.
+    pub fn opens_first(&self) -> bool {
+        let mut commands = self.steps.iter().map(|step| &step.command);
+        let first = commands.find(|command| !matches!(command, Command::AllowErrors | Command::AllowScroll));
+        matches!(first, Some(Command::Open { .. }))
+    }
+
+    /// The files that it reads and has not written itself by then, its own file included.
+    pub fn inputs(&self) -> Vec<PathBuf> {
+        let mut seen = std::collections::HashSet::new();
+        let mut inputs = Vec::new();
+        for step in &self.steps {
+            let read = match &step.command {
+                Command::Open { file, .. } | Command::ExpectFrame(file) => Some(step.path(file)),
+                Command::Screenshot(file) | Command::Save(file) => {
+                    seen.insert(step.path(file));
+                    None
+                }
+                _ => None,
+            };
+            inputs.extend(step.origin.file.clone().into_iter().chain(read).filter(|path| seen.insert(path.clone())));
+        }
+        inputs
+    }
+}
