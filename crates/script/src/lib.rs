@@ -23,6 +23,7 @@ mod failure;
 mod parse;
 mod run;
 mod script;
+pub mod suite;
 
 pub use explain::explain;
 pub use failure::{Failure, FailureKind};

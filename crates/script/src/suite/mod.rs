@@ -1,0 +1,173 @@
+//! Scripts as tests: finding them, running them on several cores, and what is reported of them.
+
+mod coverage;
+mod find;
+mod junit;
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::mpsc;
+use std::time::{Duration, Instant};
+use std::{fmt, thread};
+
+use zx48_files::{Loaded, display};
+use zx48_machine::Rom;
+use zx48_session::{Event, Observer, Program, Session, Settings};
+
+pub use self::coverage::Coverage;
+pub use self::find::{EXTENSION, InvalidShard, Shard, find};
+pub use self::junit::junit;
+use crate::{Failure, FailureKind, Host, ParseError, Runner, Script};
+
+/// How tests are run. Each has a machine of its own, which starts at the BASIC prompt.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct Suite<'a> {
+    /// The ROM.
+    pub rom: &'a Rom,
+    /// The machine's settings.
+    pub settings: Settings,
+    /// Whether golden files are written where they are missing or different.
+    pub bless: bool,
+    /// Whether the lines that run are counted.
+    pub coverage: bool,
+    /// How many tests run at once.
+    pub jobs: NonZeroUsize,
+}
+
+/// How one test came out.
+#[derive(Debug, Default)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The script's path, safe for a terminal.
+    pub name: String,
+    /// Why it failed, if it did.
+    pub failure: Option<Failure>,
+    /// The warnings of the programs that it opened.
+    pub notices: Vec<String>,
+    /// The files that it reads.
+    pub inputs: Vec<PathBuf>,
+    /// The golden files that it wrote.
+    pub blessed: Vec<PathBuf>,
+    /// Empty unless the suite asks for it.
+    pub coverage: Coverage,
+    /// By the host's clock.
+    pub time: Duration,
+}
+
+impl<'a> Suite<'a> {
+    /// A suite that uses every core.
+    pub fn new(rom: &'a Rom, settings: Settings) -> Self {
+        let jobs = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+        Self { rom, settings, bless: false, coverage: false, jobs }
+    }
+
+    /// Runs the scripts, and hands over each verdict as soon as all before it are in.
+    pub fn run(&self, scripts: &[PathBuf], mut report: impl FnMut(Verdict)) {
+        let next = AtomicUsize::new(0);
+        let (sender, verdicts) = mpsc::channel();
+        let take = || {
+            let index = next.fetch_add(1, Ordering::Relaxed);
+            Some((index, self.run_one(scripts.get(index)?)))
+        };
+        let (mut early, mut due) = (BTreeMap::new(), 0);
+        let mut accept = |(index, verdict)| {
+            early.insert(index, verdict);
+            while let Some(verdict) = early.remove(&due) {
+                report(verdict);
+                due += 1;
+            }
+        };
+        thread::scope(|scope| {
+            for _ in 1..self.jobs.get().min(scripts.len()) {
+                let sender = sender.clone();
+                // If the system has no more threads to give, the others do the work.
+                let _ = thread::Builder::new()
+                    .spawn_scoped(scope, move || std::iter::from_fn(take).try_for_each(|done| sender.send(done).ok()));
+            }
+            drop(sender);
+            // This thread works too, so that it does not have to be woken for every verdict.
+            while let Some(done) = take() {
+                std::iter::once(done).chain(verdicts.try_iter()).for_each(&mut accept);
+            }
+            verdicts.iter().for_each(&mut accept);
+        });
+    }
+
+    fn run_one(&self, path: &Path) -> Verdict {
+        let started = Instant::now();
+        let mut verdict = Verdict { name: display(path), ..Verdict::default() };
+        match Script::read(path) {
+            Ok(script) if script.is_empty() => {
+                verdict.failure = Some(unusable(format!("{}: error: the script has no commands", verdict.name)));
+            }
+            Ok(script) => self.carry_out(&script, &mut verdict),
+            Err(ParseError::File(error)) => verdict.failure = Some(unusable(format!("error: {error}"))),
+            Err(faults) => verdict.failure = Some(unusable(faults.to_string())),
+        }
+        verdict.time = started.elapsed();
+        verdict
+    }
+
+    fn carry_out(&self, script: &Script, verdict: &mut Verdict) {
+        let mut session = Session::new(self.rom, self.settings.clone());
+        if !script.opens_first() {
+            session.open(&Program::blank()).expect("there is no tape to refuse");
+        }
+        let mut witness = Witness { notices: Vec::new(), coverage: self.coverage.then(Coverage::default) };
+        let mut runner = Runner::new(&mut session, zx48_files::BLANK);
+        runner.add_host(&mut witness);
+        if self.bless {
+            runner.bless();
+        }
+        verdict.failure = runner.run(script).err();
+        (verdict.inputs, verdict.blessed) = (script.inputs(), runner.blessed().to_vec());
+        (verdict.notices, verdict.coverage) = (witness.notices, witness.coverage.unwrap_or_default());
+    }
+}
+
+impl fmt::Debug for Suite<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Suite").field("settings", &self.settings).field("jobs", &self.jobs).finish_non_exhaustive()
+    }
+}
+
+fn unusable(account: String) -> Failure {
+    Failure { kind: FailureKind::File, summary: account.lines().next().unwrap_or_default().into(), account }
+}
+
+/// Keeps what a test's verdict tells of its run.
+struct Witness {
+    notices: Vec<String>,
+    coverage: Option<Coverage>,
+}
+
+impl Observer for Witness {
+    fn observe(&mut self, session: &mut Session, event: Event) -> ControlFlow<()> {
+        match (event, &mut self.coverage) {
+            (Event::Statement(place), Some(coverage)) => coverage.count(place),
+            // What a test saves stays on the tape in the deck, where it can be loaded again, and makes no file.
+            (Event::Saved, _) => drop(session.take_saved()),
+            _ => {}
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+impl Host for Witness {
+    fn opened(&mut self, _: &mut Session, loaded: &Loaded) {
+        for notice in &loaded.notices {
+            if !self.notices.contains(notice) {
+                self.notices.push(notice.clone());
+            }
+        }
+        self.coverage.iter_mut().for_each(|coverage| coverage.follow(loaded));
+    }
+
+    fn wants_statements(&self) -> bool {
+        self.coverage.is_some()
+    }
+}
