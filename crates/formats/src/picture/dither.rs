@@ -11,6 +11,10 @@ const STEPS: usize = 16;
 const HUE_WEIGHT: f32 = 0.7;
 /// How much the speckle of a dithered mixture counts against it.
 const SPECKLE_WEIGHT: f32 = 0.02;
+/// Dots that differ in hue, such as red among cyan, stand out far more than their average suggests.
+const HUE_SPECKLE_WEIGHT: f32 = 0.12;
+/// What a cell pays for each neighbour with other colours, so that an even area does not become a patchwork.
+const SEAM_WEIGHT: f32 = 0.05;
 /// Dithering in true linear light leaves shadows nearly bare at this resolution, so it mixes in a milder curve.
 const MIXING_POWER: f32 = 0.7;
 
@@ -86,11 +90,14 @@ struct Pair {
 impl Pair {
     fn new(colours: [u8; 2]) -> Self {
         let [a, b] = colours.map(|colour| mixable(PALETTE[usize::from(colour)].map(to_light)));
-        let contrast = distance(appearance(a), appearance(b));
+        let looks = [a, b].map(appearance);
+        let [hue_a, hue_b] = looks.map(|[_, red, blue]| [0.0, red, blue]);
+        let clash = if colours[0] == 0 { 0.0 } else { distance(hue_a, hue_b) };
+        let speckle = SPECKLE_WEIGHT * distance(looks[0], looks[1]) + HUE_SPECKLE_WEIGHT * clash;
         let mixtures = std::array::from_fn(|step| {
             let share = step as f32 / STEPS as f32;
             let mixed = std::array::from_fn(|channel| a[channel] + (b[channel] - a[channel]) * share);
-            (appearance(mixed), SPECKLE_WEIGHT * contrast * share * (1.0 - share))
+            (appearance(mixed), speckle * share * (1.0 - share))
         });
         Self { colours, lumas: [luma(a), luma(b)], mixtures }
     }
@@ -108,15 +115,34 @@ pub(super) fn photograph(image: &Image) -> Screen {
     let pairs = darker_first.flat_map(|(low, high)| [0, 8].map(|bright| [shade(low, bright), shade(high, bright)]));
     let pairs: Vec<Pair> = pairs.map(Pair::new).collect();
 
-    let best_pair = |(column, row)| {
+    let costs_in = |(column, row)| {
         let looks: Vec<_> = cell_pixels(column, row).map(|(x, y)| appearance(mixable(image.get(x, y)))).collect();
-        let costs = pairs.iter().map(|pair| (pair, looks.iter().map(|&look| pair.cost(look)).sum::<f32>()));
-        costs.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(&pairs[0], |(pair, _)| pair)
+        pairs.iter().map(|pair| looks.iter().map(|&look| pair.cost(look)).sum()).collect()
     };
-    let chosen: Vec<&Pair> = cells().map(best_pair).collect();
+    let chosen = choose(&pairs, &cells().map(costs_in).collect::<Vec<_>>());
     let lighter = diffuse(image, &chosen);
     let colours: Vec<[u8; 2]> = chosen.iter().map(|pair| pair.colours).collect();
     Screen::from_cells(&colours, |x, y| lighter[y * Screen::WIDTH + x])
+}
+
+/// Gives each cell its cheapest pair, then lets cells lean towards their neighbours where that costs little.
+fn choose<'a>(pairs: &'a [Pair], costs: &[Vec<f32>]) -> Vec<&'a Pair> {
+    let cheapest =
+        |cost: &dyn Fn(usize) -> f32| (0..pairs.len()).min_by(|&a, &b| cost(a).total_cmp(&cost(b))).unwrap_or(0);
+    let mut chosen: Vec<usize> = costs.iter().map(|costs| cheapest(&|pair| costs[pair])).collect();
+    let seam = |a: usize, b: usize| (0..2).filter(|&end| pairs[a].colours[end] != pairs[b].colours[end]).count() as f32;
+    for (cell, (column, row)) in (0..4).flat_map(|_| cells().enumerate()) {
+        let beside =
+            [(column.wrapping_sub(1), row), (column + 1, row), (column, row.wrapping_sub(1)), (column, row + 1)];
+        let beside = beside.into_iter().filter(|&(x, y)| x < Screen::WIDTH / 8 && y < Screen::HEIGHT / 8);
+        let seams = |pair: usize| beside.clone().map(|(x, y)| seam(pair, chosen[cell_of(x * 8, y * 8)])).sum::<f32>();
+        // Leaning never more than doubles a cell's error, so a cell that can be exact stays so.
+        let most = 2.0 * costs[cell][cheapest(&|pair| costs[cell][pair])] + 1e-4;
+        chosen[cell] = cheapest(&|pair| {
+            if costs[cell][pair] > most { f32::MAX } else { costs[cell][pair] + SEAM_WEIGHT * seams(pair) }
+        });
+    }
+    chosen.into_iter().map(|pair| &pairs[pair]).collect()
 }
 
 /// Floyd-Steinberg dithering of lightness alone, to and fro. What a cell's colours cannot show is dropped rather than

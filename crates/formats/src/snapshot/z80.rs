@@ -46,6 +46,13 @@ pub(crate) fn read(bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Snapshot
             snapshot.ram.copy_from_slice(file.take(RAM_SIZE)?);
         }
         let rest = file.remaining();
+        // Version 1 has no signature, so ending in the right place is the only sign that this is a snapshot at all.
+        if !rest.starts_with(&END_MARKER) && rest.iter().any(|&byte| byte != rest[0]) {
+            return Err(Error::damaged(
+                file.offset(),
+                "the file goes on after 48K of RAM, so it is not a Z80 snapshot",
+            ));
+        }
         warn_of_surplus(bytes.len(), rest.strip_prefix(&END_MARKER).unwrap_or(rest), warnings);
     }
     Ok(snapshot)

@@ -72,7 +72,7 @@ fn listings_are_text_in_any_encoding() {
 
 #[test]
 fn what_cannot_be_opened_is_called_what_it_is() {
-    let cases: [(&[u8], &str, &str); 9] = [
+    let cases: [(&[u8], &str, &str); 10] = [
         (b"\n<!DOCTYPE html>", "a.bas", "web page"),
         (b"403 Forbidden", "a.tzx", "text, not a TZX"),
         (b"404: Not Found", "a.zip", "text, not a"),
@@ -82,6 +82,7 @@ fn what_cannot_be_opened_is_called_what_it_is() {
         (b"", "a.tap", "empty"),
         (b"ZXTa", "a.tzx", "cut short"),
         (&noise(4, 999), "a", "not a tape"),
+        (&[&[1; 30], &noise(4, 60_000)[..]].concat(), "a.z80", "not a Z80"),
     ];
     for (bytes, name, words) in cases {
         assert!(refusal(bytes, name).to_string().contains(words), "{name}: {}", refusal(bytes, name));
