@@ -6,6 +6,7 @@ pub struct Screen(Box<[u8; Screen::SIZE]>);
 
 const BITMAP_SIZE: usize = 6144;
 const BRIGHT: u8 = 0x40;
+const FLASH: u8 = 0x80;
 
 impl Screen {
     /// The size in bytes.
@@ -23,6 +24,11 @@ impl Screen {
     /// The screen memory.
     pub fn bytes(&self) -> &[u8; Self::SIZE] {
         &self.0
+    }
+
+    /// Whether any cell has FLASH set.
+    pub fn flashes(&self) -> bool {
+        self.0[BITMAP_SIZE..].iter().any(|attribute| attribute & FLASH != 0)
     }
 
     /// The [`PALETTE`](crate::PALETTE) index of a pixel, with FLASH in its first phase.

@@ -4,7 +4,7 @@ pub(crate) mod sna;
 pub(crate) mod szx;
 pub(crate) mod z80;
 
-use crate::Error;
+use crate::{Error, Warning};
 
 const RAM_START: u16 = 0x4000;
 const RAM_SIZE: usize = 49152;
@@ -164,6 +164,19 @@ impl Snapshot {
             SnapshotFormat::Sna => sna::write(self),
             SnapshotFormat::Szx => szx::write(self),
         }
+    }
+
+    /// What a format leaves out of this state that a program is likely to notice.
+    pub fn losses(&self, format: SnapshotFormat) -> Option<Warning> {
+        let sna = [
+            (self.t_state >= INTERRUPT_LENGTH, "the time in the frame"),
+            (self.registers.iff1 != self.registers.iff2, "IFF1"),
+            (self.model == Model::Spectrum16K, "the 16K's lack of upper RAM"),
+            (self.issue2, "the issue 2 board"),
+        ];
+        let lost: Vec<_> = sna.into_iter().filter_map(|(is_lost, what)| is_lost.then_some(what)).collect();
+        (format == SnapshotFormat::Sna && !lost.is_empty())
+            .then(|| Warning::new(format!("SNA has no place for {}; .szx keeps everything", lost.join(" or "))))
     }
 
     /// The byte at an address, or `None` in the ROM.

@@ -28,6 +28,8 @@ pub use playhead::{Playhead, TapeEvent};
 
 use crate::{CLOCK_HZ, Error, Screen, Warning};
 
+const SCREEN_ADDRESS: u16 = 16384;
+
 /// A tape file format that can be written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -90,7 +92,7 @@ impl Tape {
 
     /// What `SAVE name SCREEN$` writes.
     pub fn screen(name: &str, screen: &Screen) -> Self {
-        let header = Header::new(name, HeaderKind::Code { address: 16384 }, Screen::SIZE as u16);
+        let header = Header::new(name, HeaderKind::Code { address: SCREEN_ADDRESS }, Screen::SIZE as u16);
         Self::from_blocks([header.to_block(), rom_block(header::DATA_FLAG, screen.bytes())])
     }
 
@@ -127,6 +129,42 @@ impl Tape {
     /// The first header that the ROM's loader would meet, even if the file stores it only as pulses.
     pub fn first_header(&self) -> Option<Header> {
         decode::RomBlocks::opening(self).find_map(|(_, bytes)| Header::parse(&bytes))
+    }
+
+    /// Puts `header` in the place of the [first](Self::first_header). Fails if the file stores that only as pulses.
+    pub fn replace_first_header(&mut self, header: Header) -> Result<(), Error> {
+        let first = decode::RomBlocks::opening(self).find(|(_, bytes)| Header::parse(bytes).is_some());
+        let (index, old) = first.ok_or_else(|| Error::cannot_hold("the tape has no header to change"))?;
+        let mut entries = std::mem::take(self).entries;
+        let result = match &mut entries[index].block {
+            Block::Data(data) if data.bits.bytes == old => {
+                data.bits.bytes = header.to_block();
+                Ok(())
+            }
+            _ => Err(Error::cannot_hold("the header is stored as pulses and cannot be changed; convert to .tap first")),
+        };
+        self.extend(entries);
+        result
+    }
+
+    /// The first screen among the blocks that the ROM's loader could read: bytes saved from the start of screen
+    /// memory, or else a block of just a screen's size.
+    pub fn first_screen(&self) -> Option<Screen> {
+        let (mut header, mut same_size) = (None::<Header>, None);
+        for block in self.rom_blocks() {
+            let kind = std::mem::replace(&mut header, Header::parse(&block)).map(|header| header.kind);
+            let Some(&bytes) = block.get(1..block.len().saturating_sub(1)).and_then(<[u8]>::first_chunk) else {
+                continue;
+            };
+            match kind {
+                Some(HeaderKind::Code { address: SCREEN_ADDRESS }) => return Some(Screen::from_bytes(bytes)),
+                Some(HeaderKind::Code { .. }) | None if block.len() == Screen::SIZE + 2 => {
+                    same_size.get_or_insert_with(|| Screen::from_bytes(bytes));
+                }
+                _ => {}
+            }
+        }
+        same_size
     }
 
     /// Every block that the ROM's loader could read, with flag and checksum, in the order played.

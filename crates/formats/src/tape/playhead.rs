@@ -77,8 +77,8 @@ impl Playhead {
     }
 
     /// If the next signal is a block that the ROM's loader would read, or this is within its pilot tone, returns its
-    /// bytes, from flag to checksum, and moves to the pause after it. Pauses, stop marks and notes are passed over.
-    /// Otherwise the playhead does not move.
+    /// bytes, from flag to checksum, and moves to the pause after it. Pauses, stop marks, notes and the rest of
+    /// such a block whose bits have begun are passed over. Otherwise the playhead does not move.
     pub fn take_rom_block(&mut self, tape: &Tape) -> Option<Vec<u8>> {
         let mut ahead = self.clone();
         let data = ahead.wind_to_signal(tape).filter(|data| data.suits_rom())?;
@@ -108,7 +108,43 @@ impl Playhead {
         Some(data.bits.bytes.clone())
     }
 
-    /// Passes over silence. Returns the data block reached, unless its bits have begun or other signal comes first.
+    /// After [`take_rom_block`](Self::take_rom_block), goes back to the start of the block's last `count` bytes, for a
+    /// loader that did not want them all.
+    pub fn give_back(&mut self, tape: &Tape, count: usize) {
+        if let Some(Block::Data(data)) = tape.entries.get(self.cursor.block).map(|entry| &entry.block)
+            && self.stage == Stage::Signal(Position::after(data))
+            && let Some(kept) = data.bits.bytes.len().checked_sub(count)
+        {
+            let bit_length = |bit| 2 * u64::from(if data.bits.get(bit) == Some(true) { data.one } else { data.zero });
+            self.elapsed = self.elapsed.saturating_sub((kept as u64 * 8..data.bits.len()).map(bit_length).sum());
+            self.stage = Stage::Signal(Position::at_byte(kept));
+        }
+    }
+
+    /// The level after the edge that ends the pulse in progress, if it ends in an edge.
+    pub fn next_level(&self) -> bool {
+        !self.last_level
+    }
+
+    /// The T-states of silence between the pulse in progress and the next signal, or `None` if there is no more. A
+    /// stop mark counts as the longest of silences.
+    pub fn silence_ahead(&self, tape: &Tape) -> Option<u32> {
+        let (mut ahead, mut silence) = (self.clone(), 0u32);
+        for _ in 0..PATIENCE {
+            let block = &tape.entries.get(ahead.cursor.block)?.block;
+            if matches!(ahead.stage, Stage::Signal(position) if { position }.next(block).is_some()) {
+                break;
+            }
+            silence = silence.saturating_add(match ahead.step(tape) {
+                Some(TapeEvent::Pulse { length, .. }) => length,
+                Some(_) => u32::MAX,
+                None => 0,
+            });
+        }
+        Some(silence)
+    }
+
+    /// Passes over silence. Returns the data block reached, unless other signal comes first.
     fn wind_to_signal<'a>(&mut self, tape: &'a Tape) -> Option<&'a Data> {
         for _ in 0..PATIENCE {
             let block = &tape.entries.get(self.cursor.block)?.block;
@@ -118,6 +154,10 @@ impl Playhead {
                 (Block::Data(data), Stage::Start) => return Some(data),
                 (Block::Data(data), Stage::Signal(position)) if position.in_pilot(data) => return Some(data),
                 (Block::Data(data), Stage::Signal(position)) if position.is_after(data) => {}
+                // The ROM finds no pilot tone in the rest of a block that it joins too late.
+                (Block::Data(data), Stage::Signal(_)) if data.suits_rom() => {
+                    self.stage = Stage::Signal(Position::after(data));
+                }
                 (_, Stage::Signal(position)) if { position }.next(block).is_none() => {}
                 _ if block.is_signal() => return None,
                 _ => {}

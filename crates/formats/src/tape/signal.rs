@@ -41,6 +41,11 @@ impl Position {
         Self { part: Part::Body, item: (data.bits.len() * 2) as u32, ..Self::default() }
     }
 
+    /// The place just before a byte of a data block.
+    pub fn at_byte(index: usize) -> Self {
+        Self { part: Part::Body, item: index as u32 * 16, ..Self::default() }
+    }
+
     /// Whether a data block's sync pulses are still to come.
     pub fn in_pilot(&self, data: &Data) -> bool {
         self.part == Part::Pilot && data.pilot.is_some_and(|pilot| self.item <= pilot.count.into())

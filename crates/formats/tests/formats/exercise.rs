@@ -46,6 +46,8 @@ fn exercise_tape(tape: &Tape) {
     let ends_soon = (0..30_000).any(|count| {
         if count % 5000 == 1 {
             playhead.take_rom_block(tape);
+            playhead.give_back(tape, count / 5000);
+            playhead.silence_ahead(tape);
             assert!((0.0..=1.0).contains(&playhead.progress(tape)));
         }
         let event = playhead.next(tape);
@@ -58,7 +60,7 @@ fn exercise_tape(tape: &Tape) {
         return;
     }
     tape.first_header().inspect(|header| assert_printable(&header.to_string()));
-    _ = tape.write(TapeFormat::Tap);
+    _ = (tape.first_screen(), tape.decoded_blocks().count(), tape.write(TapeFormat::Tap));
     _ = tape.write_to(TapeFormat::Wav, std::io::sink());
     if let Some(tzx) = tape.write(TapeFormat::Tzx).ok().filter(|tzx| tzx.len() > 10) {
         assert!(matches!(read(&tzx, "").map(|opened| opened.media), Ok(Media::Tape(_))));

@@ -202,10 +202,34 @@ fn a_block_that_the_rom_could_not_read_whole_is_not_taken() {
 }
 
 #[test]
-fn a_block_is_not_taken_once_its_sync_has_begun() {
-    let (tape, mut playhead) = (Tape::from_blocks([vec![0xFF, 0xFF]]), Playhead::default());
+fn a_block_is_passed_over_once_its_sync_has_begun() {
+    let (tape, mut playhead) = (Tape::from_blocks([vec![0xFF, 0xFF], vec![1, 1]]), Playhead::default());
     (0..3224).for_each(|_| _ = playhead.next(&tape));
-    assert_eq!(playhead.take_rom_block(&tape), None);
+    assert_eq!(playhead.take_rom_block(&tape), Some(vec![1, 1]));
+}
+
+#[test]
+fn bytes_given_back_play_as_they_would_have() {
+    let tape = Tape::from_blocks([vec![0xFF, 0x12, 0x34, 0xD9]]);
+    let (mut played, mut taken) = (Playhead::default(), Playhead::default());
+    (0..3223 + 2 + 2 * 16).for_each(|_| _ = played.next(&tape));
+    taken.take_rom_block(&tape);
+    taken.give_back(&tape, 2);
+    assert_eq!(taken, played);
+}
+
+#[test]
+fn the_silence_ahead_reaches_to_the_next_signal() {
+    let pause = |ms| block(0x20, &[ms], &[]);
+    let ahead = |between: Vec<u8>, last: Vec<u8>| {
+        let (tape, mut playhead) = (tape(&tzx(&[tone(500, 1), between, last])), Playhead::default());
+        playhead.next(&tape);
+        playhead.silence_ahead(&tape)
+    };
+    assert_eq!(ahead(vec![], tone(500, 1)), Some(0));
+    assert_eq!(ahead(pause(7), tone(500, 1)), Some(7 * MS));
+    assert_eq!(ahead(pause(0), tone(500, 1)), Some(u32::MAX));
+    assert_eq!(ahead(pause(7), pause(0)), None);
 }
 
 #[test]

@@ -1,23 +1,33 @@
 //! The tape deck as its user sees it: it starts and stops by itself, loads at once where it can, and keeps saves.
 
+mod finish;
+mod listener;
 mod recorder;
+mod request;
 mod transport;
 mod trap;
 
 use std::sync::Arc;
 
 use zx48_formats::{Playhead, Tape};
+use zx48_machine::{Deck, TStates};
 
+pub use self::finish::Loading;
 pub(crate) use self::recorder::Recorder;
+use self::request::Request;
 pub(crate) use self::transport::Transport;
 use crate::session::Session;
 use crate::settings::TapeMode;
 
+/// The deck takes up to two frames to notice a loader, so it runs on through a gap that is not much longer.
+const SHORT_GAP: u32 = 5 * TStates::FRAME.0 as u32;
+
 impl Session {
-    /// Puts a rewound tape in the deck, with no reset. What was saved earlier follows it.
+    /// Puts a rewound tape in the deck, with no reset. What was saved earlier can still be loaded.
     pub fn insert_tape(&mut self, tape: Arc<Tape>) {
         self.state.transport = Transport::default();
-        self.state.recorder.insert(tape, self.machine.deck_mut());
+        self.state.recorder.put_back(self.machine.deck_mut());
+        self.machine.deck_mut().insert(tape);
     }
 
     /// Starts the tape, and leaves it running whether or not anything listens.
@@ -48,32 +58,59 @@ impl Session {
         std::mem::take(&mut self.unwritten)
     }
 
-    pub(crate) fn start_loading_block(&mut self) {
-        self.state.recorder.wrap_round(self.machine.deck_mut());
-        if self.settings.tape == TapeMode::Real {
-            return;
+    /// Lets `LOAD` and `VERIFY` find blocks that an earlier run saved.
+    pub fn remember_saved(&mut self, blocks: impl IntoIterator<Item = Vec<u8>>) {
+        blocks.into_iter().for_each(|block| self.state.recorder.record(block, None));
+    }
+
+    /// Does the deck's work at the end of a frame.
+    #[inline]
+    #[allow(dead_code)]
+    pub(crate) fn end_tape_frame(&mut self) {
+        self.state.transport.end_frame(&mut self.machine);
+        if self.state.recorder.is_playing() && self.machine.deck().has_run_out() {
+            self.state.transport = Transport::default();
+            self.state.recorder.put_back(self.machine.deck_mut());
         }
+    }
+
+    pub(crate) fn start_loading_block(&mut self) {
+        if self.state.recorder.has_saves() {
+            let request = Request::of(&self.machine);
+            if self.state.recorder.serve(&request, self.machine.deck_mut()) {
+                self.state.transport = Transport::default();
+            }
+        }
+        if self.settings.tape == TapeMode::Fast {
+            self.load_at_once();
+        }
+    }
+
+    fn load_at_once(&mut self) {
         let deck = self.machine.deck_mut();
-        let mut head = deck.head().clone();
-        let Some(tape) = deck.tape().cloned() else { return };
+        let (mut head, Some(tape)) = (deck.head().clone(), deck.tape().cloned()) else { return };
         let Some(block) = head.take_rom_block(&tape) else { return };
-        let is_last = head.block_index() + 1 >= tape.len();
-        deck.wind_to(head);
-        self.state.transport = Transport::default();
-        if is_last {
-            // Let it run out, so that nothing has to be watched for any more.
+        let unread = trap::load(&mut self.machine, &block, head.next_level());
+        head.give_back(&tape, unread);
+        let runs_on = head.silence_ahead(&tape).is_some_and(|silence| silence < SHORT_GAP);
+        transport::stop_at(&mut self.machine, head);
+        self.state.transport = if runs_on { Transport::after_block(&self.machine) } else { Transport::default() };
+        if runs_on {
             self.machine.play_tape();
         }
-        trap::load(&mut self.machine, &block);
     }
 
     pub(crate) fn save_block(&mut self) {
-        let block = trap::block_to_save(&self.machine);
+        let (block, address) = (trap::block_to_save(&self.machine), self.machine.cpu().ix);
         if self.settings.tape == TapeMode::Fast {
             trap::skip_saving(&mut self.machine);
         }
-        self.state.transport = Transport::default();
-        self.state.recorder.record(block.clone(), self.machine.deck_mut());
+        self.state.recorder.record(block.clone(), Some(address));
         self.unwritten.push(block);
     }
+}
+
+/// Whether there is no tape, or nothing more on it to hear.
+fn is_spent(deck: &Deck) -> bool {
+    deck.tape().is_none_or(|tape| deck.head().silence_ahead(tape).is_none())
 }

@@ -5,12 +5,18 @@ use zx48_formats::rom_block;
 use zx48_machine::Machine;
 use zx48_machine::rom::address;
 
-const CARRY: u8 = 0x01;
+pub const CARRY: u8 = 0x01;
 const ZERO: u8 = 0x40;
+/// What the calls to LD-EDGE-2 and, from there, LD-EDGE-1 leave below the stack pointer.
+const RETURN_ADDRESSES: [u8; 4] = [0xE6, 0x05, 0xCD, 0x05];
+/// What LD-BYTES keeps in C after a byte: the border's colour, and in bit 5 the level of EAR.
+const STRIPE: [u8; 2] = [0x01, 0xFE];
 
-/// Reads `block` for a CPU at LD-START. In F', carry asks for a load rather than a verify, and zero says that the
-/// flag byte needs no check.
-pub fn load(machine: &mut Machine, block: &[u8]) {
+/// Reads `block` for a CPU at LD-START, and leaves it having heard EAR go to `level`. In F', carry asks for a load
+/// rather than a verify, and zero says that the flag byte needs no check.
+///
+/// Returns how many bytes come after all that were asked for. The caller may go on to read those by its own means.
+pub fn load(machine: &mut Machine, block: &[u8], level: bool) -> usize {
     let [wanted_flag, flags] = machine.cpu().af_alt.to_be_bytes();
     let mut flag_is_due = flags & ZERO == 0;
     let (mut parity, mut timer) = (0, 0xB0);
@@ -41,10 +47,12 @@ pub fn load(machine: &mut Machine, block: &[u8]) {
             (cpu.ix, cpu.de) = (target.wrapping_add(1), left - 1);
         }
     };
+    machine.poke_bytes(machine.cpu().sp.wrapping_sub(4), &RETURN_ADDRESSES);
     let cpu = machine.cpu_mut();
     cpu.hl = u16::from_be_bytes([parity, last]);
-    cpu.bc = u16::from_be_bytes([timer, 0x01]);
+    cpu.bc = u16::from_be_bytes([timer, STRIPE[usize::from(level)]]);
     cpu.pc = exit;
+    if exit == address::LOAD_PARITY { bytes.len() } else { 0 }
 }
 
 /// The block that a CPU at the start of SA-BYTES is about to save.

@@ -1,0 +1,100 @@
+//! Lets a tape load to its end, with nobody at the keyboard.
+
+use zx48_formats::TapeEvent;
+use zx48_machine::{Deck, TStates};
+
+use super::is_spent;
+use super::listener::Listener;
+use crate::event::{Event, Report};
+use crate::session::Session;
+
+/// Frames that a program may leave the tape alone between two parts: half a minute.
+const IDLE_FRAMES: u32 = 1500;
+/// Frames for what follows from the last block to show: a report, or a call for another.
+const AFTERMATH_FRAMES: u32 = 25;
+/// No cassette is longer than this, in seconds. It bounds the work on a tape that never ends.
+const LONGEST_TAPE: u64 = 3600;
+const TAPE_ERROR: char = 'R';
+
+/// How far a tape got by itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Loading {
+    /// All of it was loaded, or there was none.
+    Whole,
+    /// The program stopped asking for it. The session is where it was when that happened.
+    Unread {
+        /// The first block that was not loaded, counted from 0.
+        block: usize,
+    },
+    /// The tape ended, and a loader still listens.
+    Waiting,
+    /// BASIC stopped with a loading error.
+    Failed(Report),
+}
+
+impl Session {
+    /// Runs until the tape has loaded, as far as it does with no key pressed.
+    pub fn finish_loading(&mut self) -> Loading {
+        if is_spent(self.machine.deck()) {
+            return Loading::Whole;
+        }
+        let (mut last_load, mut idle) = (self.checkpoint(None), 0);
+        for _ in 0..LONGEST_TAPE * TStates::SECOND.0 / TStates::FRAME.0 {
+            let before = self.machine.deck().head().clone();
+            if let Some(report) = self.run_frame_for_tape_error() {
+                return Loading::Failed(report);
+            }
+            if is_spent(self.machine.deck()) && !self.is_loading() {
+                return self.clone().aftermath();
+            }
+            idle = if *self.machine.deck().head() == before && !self.is_loading() { idle + 1 } else { 0 };
+            match idle {
+                1 => last_load = self.checkpoint(Some(&last_load)),
+                IDLE_FRAMES => break,
+                _ => {}
+            }
+        }
+        self.restore(&last_load);
+        next_tone(self.machine.deck()).map_or(Loading::Whole, |block| Loading::Unread { block })
+    }
+
+    fn run_frame_for_tape_error(&mut self) -> Option<Report> {
+        loop {
+            match self.run() {
+                Event::FrameEnd => return None,
+                Event::Report(report) if report.code == TAPE_ERROR => return Some(report),
+                _ => {}
+            }
+        }
+    }
+
+    fn aftermath(mut self) -> Loading {
+        match (0..AFTERMATH_FRAMES).find_map(|_| self.run_frame_for_tape_error()) {
+            Some(report) => Loading::Failed(report),
+            None if Listener::default().is_listening(&self.machine) => Loading::Waiting,
+            None => Loading::Whole,
+        }
+    }
+}
+
+/// The block that has the next tone. A recording may end in clicks and hiss, which no loader is meant to hear.
+fn next_tone(deck: &Deck) -> Option<usize> {
+    const TONE_PULSES: u32 = 64;
+    const SEARCH_PULSES: u32 = 5_000_000;
+    let (mut head, tape) = (deck.head().clone(), deck.tape()?);
+    let (mut recent, mut alike) = ([0; 2], 0);
+    for _ in 0..SEARCH_PULSES {
+        match head.next(tape) {
+            TapeEvent::Pulse { length, .. } => {
+                alike = if length.abs_diff(recent[0]) < length / 5 { alike + 1 } else { 0 };
+                recent = [recent[1], length];
+            }
+            TapeEvent::Stop => {}
+            TapeEvent::End => return None,
+        }
+        if alike == TONE_PULSES {
+            break;
+        }
+    }
+    Some(head.block_index())
+}

@@ -1,0 +1,53 @@
+//! What the ROM's loader has been called for.
+
+use zx48_formats::Header;
+use zx48_machine::Machine;
+
+use super::trap::CARRY;
+
+/// Where LD-BYTES returns to when `LOAD`, `VERIFY` or `MERGE` is looking for a header.
+const AFTER_HEADER_SEARCH: u16 = 0x0771;
+/// The system variable whose low byte says which of those commands it is.
+const T_ADDR: u16 = 23668;
+const VERIFY: u8 = 2;
+/// In the header that a command asks for, a name that starts with this stands for any.
+const ANY_NAME: u8 = 0xFF;
+const HEADER_LENGTH: u16 = 17;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wanted {
+    /// A BASIC command looks for a file of this type, and of this name if it gave one.
+    File { kind: u8, name: Option<[u8; 10]> },
+    /// Anything else asks for a block with this flag and this many bytes.
+    Block { flag: u8, length: u16 },
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Request {
+    pub wanted: Wanted,
+    pub verifies: bool,
+}
+
+impl Request {
+    /// The request of a CPU at LD-START.
+    pub fn of(machine: &Machine) -> Self {
+        let cpu = machine.cpu();
+        if machine.peek_word(cpu.sp.wrapping_add(2)) != AFTER_HEADER_SEARCH {
+            let [flag, flags] = cpu.af_alt.to_be_bytes();
+            return Self { wanted: Wanted::Block { flag, length: cpu.de }, verifies: flags & CARRY == 0 };
+        }
+        // The command has made a header of what it wants, just below the room for the one that it finds.
+        let field = |offset: usize| machine.peek(cpu.ix.wrapping_sub(HEADER_LENGTH).wrapping_add(offset as u16));
+        let name = (field(1) != ANY_NAME).then(|| std::array::from_fn(|index| field(1 + index)));
+        Self { wanted: Wanted::File { kind: field(0), name }, verifies: machine.peek(T_ADDR) == VERIFY }
+    }
+
+    /// Whether this block, from flag to checksum, is one that is asked for.
+    pub fn accepts(&self, block: &[u8]) -> bool {
+        match self.wanted {
+            Wanted::File { kind, name } => Header::parse(block)
+                .is_some_and(|header| block[1] == kind && name.is_none_or(|name| name == header.raw_name)),
+            Wanted::Block { flag, length } => block.len() == usize::from(length) + 2 && block[0] == flag,
+        }
+    }
+}
