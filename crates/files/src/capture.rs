@@ -1,11 +1,12 @@
-//! Snapshots and screenshots, in the format that a file's extension asks for.
+//! Tapes, snapshots and screenshots, in the format that a file's extension asks for.
 
+use std::io;
 use std::path::Path;
 
-use zx48_formats::{Snapshot, SnapshotFormat};
+use zx48_formats::{ErrorKind, Snapshot, SnapshotFormat, Tape, TapeFormat, Warning};
 use zx48_machine::{Machine, View};
 
-use crate::{Error, display, write};
+use crate::{Error, Output, display, write};
 
 /// How a picture of the screen is stored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +21,26 @@ pub enum ScreenshotFormat {
 /// A path's extension in lower case, or nothing.
 pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
+}
+
+/// The tape format that a path's extension asks for.
+pub fn tape_format(path: &Path) -> Result<TapeFormat, Error> {
+    match extension(path).as_str() {
+        "tap" => Ok(TapeFormat::Tap),
+        "tzx" => Ok(TapeFormat::Tzx),
+        "wav" => Ok(TapeFormat::Wav),
+        _ => Err(Error::Extension { path: path.into(), expected: ".tap, .tzx or .wav" }),
+    }
+}
+
+/// Writes a tape in the format that the path's extension asks for, and returns what that had to leave out.
+pub fn save_tape(path: &Path, tape: &Tape) -> Result<Vec<Warning>, Error> {
+    let (format, mut output) = (tape_format(path)?, Output::create(path)?);
+    let warnings = tape.write_to(format, &mut output).map_err(|cause| match cause.kind() {
+        ErrorKind::Io => Error::Write { path: path.into(), cause: io::Error::other(cause) },
+        _ => Error::Format { label: display(path), cause },
+    })?;
+    output.commit().map(|()| warnings)
 }
 
 /// The snapshot format that a path's extension asks for.

@@ -12,7 +12,10 @@ mod output;
 mod saved_tape;
 
 pub use bundled::{BLANK, Bundled};
-pub use capture::{ScreenshotFormat, extension, save_screenshot, save_snapshot, screenshot_format, snapshot_format};
+pub use capture::{
+    ScreenshotFormat, extension, save_screenshot, save_snapshot, save_tape, screenshot_format, snapshot_format,
+    tape_format,
+};
 pub use error::Error;
 pub use load::{LoadOptions, Loaded, load, read};
 pub use output::{Output, is_same_file, write, write_numbered};

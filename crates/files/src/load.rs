@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use zx48_basic::{Options, compile, printable};
-use zx48_formats::{MAX_FILE_SIZE, Media, Screen};
+use zx48_basic::{CompileError, ErrorKind, Listing, Options, compile, printable};
+use zx48_formats::{Format, MAX_FILE_SIZE, Media, Screen};
 use zx48_session::{Content, Program};
 
 use crate::{BLANK, Bundled, Error, display};
@@ -15,8 +15,23 @@ use crate::{BLANK, Bundled, Error, display};
 #[non_exhaustive]
 pub struct LoadOptions {
     pub listing: Options,
-    /// A `SCREEN$` to put on the tape after a listing.
+    /// A `SCREEN$` to put on the tape after a listing. If the listing has a `LET ONTAPE=number`, that is set to 1.
     pub picture: Option<Screen>,
+}
+
+impl LoadOptions {
+    fn compile(&self, source: &[u8]) -> Result<Listing, CompileError> {
+        if self.picture.is_some() {
+            // It goes first, so that a setting of the user's has the last word.
+            let mut told = self.listing.clone();
+            told.set.insert(0, "ONTAPE=1".parse()?);
+            match compile(source, &told) {
+                Err(error) if error.kind == ErrorKind::UnknownSetting => {}
+                result => return result,
+            }
+        }
+        compile(source, &self.listing)
+    }
 }
 
 /// A program, and where it came from.
@@ -28,6 +43,8 @@ pub struct Loaded {
     pub label: String,
     /// The file, unless it is a bundled program.
     pub path: Option<PathBuf>,
+    /// What the file turned out to be, once out of any archive.
+    pub format: Format,
     /// Warnings and notes, each complete and ready to print.
     pub notices: Vec<String>,
 }
@@ -67,6 +84,7 @@ pub fn load(name: &Path, base: &Path, options: &LoadOptions) -> Result<Loaded, E
     let mut loaded = Loaded::empty(display(&path), Some(path.clone()));
     let file_name = path.file_name().unwrap_or_default().to_string_lossy();
     let opened = zx48_formats::read(&read(&path, MAX_FILE_SIZE)?, &file_name).map_err(|cause| loaded.refusal(cause))?;
+    loaded.format = opened.format;
     if let Some(inner) = &opened.inner_name {
         loaded.label = format!("{} ({})", loaded.label, printable(inner));
     }
@@ -82,7 +100,7 @@ impl Loaded {
     }
 
     fn empty(label: String, path: Option<PathBuf>) -> Self {
-        Self { program: Program::blank(), label, path, notices: Vec::new() }
+        Self { program: Program::blank(), label, path, format: Format::Text, notices: Vec::new() }
     }
 
     /// An error about this program, with its name.
@@ -97,8 +115,8 @@ impl Loaded {
             Media::Screen(screen) => Content::Screen(screen),
             Media::Picture(picture) => Content::Screen(picture.to_screen().map_err(|cause| self.refusal(cause))?),
             Media::Text(source) => {
-                let listing = compile(&source, &options.listing)
-                    .map_err(|cause| Error::Listing { label: self.label.clone(), cause })?;
+                let listing =
+                    options.compile(&source).map_err(|cause| Error::Listing { label: self.label.clone(), cause })?;
                 self.notices.extend(listing.diagnostics().iter().map(|diagnostic| diagnostic.render(&self.label)));
                 Content::Listing(listing.into())
             }
