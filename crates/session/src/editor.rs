@@ -7,8 +7,12 @@ use zx48_machine::rom::{address, sysvar};
 use zx48_machine::{Keys, Machine};
 
 use crate::session::Session;
+use crate::stroke::Stroke;
 
 pub(crate) const ENTER: u8 = 0x0D;
+const STOP: u8 = 0xE2;
+/// In FLAGX: the editor is serving `INPUT LINE`.
+const INPUT_LINE: u8 = 0x80;
 
 /// Who gets what is typed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,7 +30,7 @@ pub enum Activity {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EditKey {
-    /// Brings down the current line.
+    /// Brings down the current line or, if a number has been typed, that line.
     Edit = 7,
     Left = 8,
     Right = 9,
@@ -91,8 +95,50 @@ pub(crate) fn insert(machine: &mut Machine, bytes: &[u8]) -> bool {
     splice(machine, cursor..cursor, bytes)
 }
 
+/// Carries out a stroke that is not a character or a press. One that the ROM has no key for is done here, and the
+/// ROM then gets a cursor key that goes nowhere, which makes it print the line again.
+pub(crate) fn obey(machine: &mut Machine, stroke: Stroke) {
+    let (whole, cursor) = (line(machine), machine.peek_word(sysvar::K_CUR));
+    let quotes = u16::from(is_in_quotes(machine));
+    let text = whole.start.saturating_add(quotes)..whole.end.saturating_sub(quotes);
+    let from = |machine: &mut Machine, cursor: u16, key: EditKey| {
+        machine.poke_word(sysvar::K_CUR, cursor);
+        Some(key as u8)
+    };
+    let code = match stroke {
+        Stroke::Enter | Stroke::Edit(EditKey::Edit) if choose_line(machine, stroke) => Some(EditKey::Edit as u8),
+        Stroke::Enter => {
+            tokenize(machine);
+            Some(ENTER)
+        }
+        // The quotes that `INPUT` supplies are not part of the answer.
+        Stroke::Edit(EditKey::Delete | EditKey::Left) if quotes > 0 && cursor <= text.start => None,
+        Stroke::Edit(EditKey::Right) if quotes > 0 && cursor >= text.end => None,
+        Stroke::Home => from(machine, whole.start, if quotes > 0 { EditKey::Right } else { EditKey::Left }),
+        Stroke::End => from(machine, whole.end, if quotes > 0 { EditKey::Left } else { EditKey::Right }),
+        Stroke::Erase if cursor < text.end => from(machine, cursor + 1, EditKey::Delete),
+        Stroke::Break if !serves_input(machine) => {
+            (!whole.is_empty() && splice(machine, whole, &[])).then_some(EditKey::Left as u8)
+        }
+        Stroke::Break if machine.peek(sysvar::FLAGX) & INPUT_LINE != 0 => Some(EditKey::Down as u8),
+        Stroke::Break => splice(machine, whole, &[STOP]).then_some(ENTER),
+        _ => stroke.code(),
+    };
+    if let Some(code) = code {
+        give_key(machine, code);
+    }
+}
+
+/// If the line is `EDIT 10`, or is `10` and `stroke` is EDIT, makes 10 the current line and returns `true`.
+fn choose_line(machine: &mut Machine, stroke: Stroke) -> bool {
+    let text: String = line(machine).map(|address| char::from(machine.peek(address).to_ascii_lowercase())).collect();
+    let number = text.trim().strip_prefix("edit").or((stroke != Stroke::Enter).then_some(&text));
+    let number = number.and_then(|number| number.trim().parse().ok()).filter(|&number| number <= 9999);
+    number.filter(|_| !serves_input(machine)).inspect(|&number| machine.poke_word(sysvar::E_PPC, number)).is_some()
+}
+
 /// Turns the keywords that were spelled out into tokens. The answer to a string `INPUT` stays as it is.
-pub(crate) fn tokenize(machine: &mut Machine) {
+fn tokenize(machine: &mut Machine) {
     let range = line(machine);
     let text: Vec<u8> = range.clone().map(|address| machine.peek(address)).collect();
     let tokenized = match (serves_input(machine), machine.peek(sysvar::FLAGX) & sysvar::NUMERIC_INPUT != 0) {

@@ -3,61 +3,23 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use zx48_basic::charset;
+use zx48_basic::Listing;
 use zx48_basic::typed::UnknownCharacter;
 use zx48_machine::rom::sysvar;
-use zx48_machine::{Key, Keys, Machine};
+use zx48_machine::{Keys, Machine};
 
-use crate::editor::{self, ENTER, EditKey};
+use crate::editor::{self, Activity};
 use crate::event::Reader;
 use crate::session::Session;
+pub(crate) use crate::stroke::Stroke;
 
 /// How long a typed key stays down, and then up. The ROM takes five frames to notice that a key is free again.
 const DOWN_FRAMES: u8 = 5;
 const UP_FRAMES: u8 = 6;
-
-/// One thing to type. It waits until BASIC reads the keyboard.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Stroke {
-    /// A character or token, by its code from 0x20 up. The editor gets it as it is, whatever its cursor shows.
-    Character(u8),
-    /// ENTER. In the editor, keywords that were spelled out first become tokens.
-    Enter,
-    Edit(EditKey),
-    /// These keys of the matrix, pressed and released.
-    Press(Keys),
-}
-
-impl Stroke {
-    /// What types `character`, if the Spectrum has it.
-    pub fn for_char(character: char) -> Option<Self> {
-        match character {
-            '\n' => Some(Self::Enter),
-            '\t' => Some(Self::Character(b' ')),
-            _ => charset::from_char(character).map(Self::Character),
-        }
-    }
-
-    /// The code that the keyboard interrupt would give, if the stroke stands for one.
-    fn code(self) -> Option<u8> {
-        match self {
-            Self::Character(code) => Some(code),
-            Self::Enter => Some(ENTER),
-            Self::Edit(key) => Some(key as u8),
-            Self::Press(_) => None,
-        }
-    }
-
-    fn keys(self) -> Keys {
-        match self {
-            Self::Character(code) => charset::to_char(code).and_then(Keys::for_char).unwrap_or_default(),
-            Self::Enter => Key::Enter.into(),
-            Self::Edit(key) => key.keys(),
-            Self::Press(keys) => keys,
-        }
-    }
-}
+/// The editor takes its keys from the interrupt, which sees the shortest press.
+const EDITOR_DOWN_FRAMES: u8 = 1;
+/// Comes before the five hidden bytes of a number.
+const NUMBER_MARK: u8 = 0x0E;
 
 /// The typist's one finger on the matrix.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -80,11 +42,12 @@ pub(crate) struct Typist {
     /// Shared, so that checkpoints taken while nothing reads a long text do not each copy it.
     queue: Arc<VecDeque<Stroke>>,
     finger: Finger,
+    awaits_read: bool,
 }
 
 impl Typist {
     pub fn is_idle(&self) -> bool {
-        self.queue.is_empty() && self.finger == Finger::Ready
+        self.queue.is_empty() && self.finger == Finger::Ready && !self.awaits_read
     }
 
     fn keys(&self) -> Keys {
@@ -94,9 +57,9 @@ impl Typist {
         }
     }
 
-    fn press_next(&mut self) {
+    fn press_next(&mut self, frames: u8) {
         if let Some(stroke) = Arc::make_mut(&mut self.queue).pop_front() {
-            self.finger = Finger::Down { keys: stroke.keys(), frames: DOWN_FRAMES };
+            self.finger = Finger::Down { keys: stroke.keys(), frames };
         }
     }
 
@@ -110,11 +73,21 @@ impl Typist {
                 return !self.queue.is_empty();
             }
         }
-        let Some(&stroke) = self.queue.front() else { return false };
-        match (reader, stroke.code()) {
-            (Reader::Inkey, _) | (_, None) => self.press_next(),
-            (Reader::Editor | Reader::Input, Some(_)) => self.edit(machine),
-            (_, Some(code)) => {
+        let Some(&stroke) = self.queue.front() else {
+            self.awaits_read = false;
+            return false;
+        };
+        match (reader, stroke, stroke.code()) {
+            (Reader::Editor | Reader::Input, Stroke::Press(_), _) => self.press_next(EDITOR_DOWN_FRAMES),
+            (Reader::Editor | Reader::Input, Stroke::Character(_), _) => self.type_characters(machine),
+            (Reader::Editor | Reader::Input, ..) => {
+                Arc::make_mut(&mut self.queue).pop_front();
+                editor::obey(machine, stroke);
+            }
+            // A program often asks `INKEY$` which key it was that ended its `PAUSE`.
+            (Reader::Pause, ..) if !stroke.keys().is_empty() => self.press_next(DOWN_FRAMES),
+            (Reader::Inkey, ..) | (.., None) => self.press_next(DOWN_FRAMES),
+            (.., Some(code)) => {
                 Arc::make_mut(&mut self.queue).pop_front();
                 editor::give_key(machine, code);
             }
@@ -124,23 +97,21 @@ impl Typist {
 
     /// The editor prints its whole line again after every key, so all but the last of a run of characters go
     /// straight into the line.
-    fn edit(&mut self, machine: &mut Machine) {
+    fn type_characters(&mut self, machine: &mut Machine) {
         let queue = Arc::make_mut(&mut self.queue);
         let run = queue.iter().take_while(|stroke| matches!(stroke, Stroke::Character(_))).count();
         let quoted = editor::is_in_quotes(machine);
         let mut codes = Vec::new();
-        for code in queue.drain(..run.max(1)).filter_map(Stroke::code) {
+        for code in queue.drain(..run).filter_map(Stroke::code) {
             codes.extend(std::iter::repeat_n(code, if quoted && code == b'"' { 2 } else { 1 }));
         }
-        let Some((&last, others)) = codes.split_last() else { return };
-        if last == ENTER {
-            editor::tokenize(machine);
-        }
-        if others.is_empty() || editor::insert(machine, others) {
-            editor::give_key(machine, last);
-        } else {
+        // As a key, a colour code or its operand would mean something else.
+        let last = codes.pop_if(|code| *code >= b' ');
+        if !codes.is_empty() && !editor::insert(machine, &codes) {
             // Memory is full. Entering a part of the line would change its meaning.
             queue.clear();
+        } else if let Some(last) = last {
+            editor::give_key(machine, last);
         }
     }
 
@@ -178,6 +149,22 @@ impl Session {
         Ok(())
     }
 
+    /// Types each line of `listing` into the editor, which adds it to the program that is there.
+    pub fn type_listing(&mut self, listing: &Listing) {
+        let mut strokes = Vec::new();
+        for line in listing.lines() {
+            strokes.extend(line.number.to_string().bytes().map(Stroke::Character));
+            // Between the line's number and length, and its ENTER.
+            let mut rest = listing.program().get(line.bytes.start + 4..line.bytes.end - 1).unwrap_or_default();
+            while let Some((&code, after)) = rest.split_first() {
+                rest = if code == NUMBER_MARK { after.get(5..).unwrap_or_default() } else { after };
+                strokes.extend((code != NUMBER_MARK).then_some(Stroke::Character(code)));
+            }
+            strokes.push(Stroke::Enter);
+        }
+        self.type_strokes(strokes);
+    }
+
     /// Adds to what is waiting to be typed.
     pub fn type_strokes(&mut self, strokes: impl IntoIterator<Item = Stroke>) {
         Arc::make_mut(&mut self.state.typist.queue).extend(strokes);
@@ -205,6 +192,17 @@ impl Session {
         self.arm();
     }
 
+    /// Makes [`awaits_key_read`](Self::awaits_key_read) true until BASIC next looks for a key and none is waiting
+    /// to be typed.
+    pub fn await_key_read(&mut self) {
+        self.state.typist.awaits_read = true;
+        self.arm();
+    }
+
+    pub fn awaits_key_read(&self) -> bool {
+        self.state.typist.awaits_read
+    }
+
     /// Returns whether the typist took this read of the keyboard.
     pub(crate) fn offer_keyboard(&mut self, reader: Reader) -> bool {
         if self.state.typist.is_idle() {
@@ -216,7 +214,12 @@ impl Session {
     }
 
     pub(crate) fn end_typing_frame(&mut self) {
-        self.state.typist.end_frame();
+        let is_running = self.activity() == Activity::Running;
+        let typist = &mut self.state.typist;
+        typist.end_frame();
+        if is_running && typist.queue.front() == Some(&Stroke::Break) {
+            typist.press_next(DOWN_FRAMES);
+        }
         // With another ROM nothing tells when the keyboard is read, but its editor may well use the same variables.
         if !self.knows_basic && self.machine.peek(sysvar::FLAGS) & sysvar::NEW_KEY == 0 {
             self.state.typist.offer(Reader::Prompt, &mut self.machine);

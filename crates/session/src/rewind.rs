@@ -1,0 +1,88 @@
+//! Going back: to a moment of the recent past, or to a snapshot.
+
+use std::collections::VecDeque;
+
+use zx48_formats::Snapshot;
+
+use crate::session::{Checkpoint, Session};
+
+/// The recent past of a session, as checkpoints that share the memory that did not change between them.
+///
+/// It reaches back five minutes, or as far as fits in [`MAX_BYTES`](Self::MAX_BYTES): over a minute even if all of
+/// RAM keeps changing.
+#[derive(Clone, Debug, Default)]
+pub struct History {
+    /// Oldest first, each with the bytes that it does not share with the one before it.
+    moments: VecDeque<(Checkpoint, usize)>,
+    bytes: usize,
+    frames_to_next: usize,
+}
+
+impl History {
+    /// The frames from one moment to the next.
+    pub const INTERVAL: usize = 6;
+    pub const MAX_BYTES: usize = 28 << 20;
+    const MAX_MOMENTS: usize = 15_024 / Self::INTERVAL;
+
+    /// Takes note of a frame that has just ended.
+    pub fn record(&mut self, session: &Session) {
+        if self.frames_to_next == 0 {
+            self.mark(session);
+        }
+        self.frames_to_next -= 1;
+    }
+
+    /// Keeps this very moment.
+    pub fn mark(&mut self, session: &Session) {
+        let previous = self.moments.back().map(|(checkpoint, _)| checkpoint);
+        let checkpoint = session.checkpoint(previous);
+        let size = checkpoint.size_beside(previous);
+        self.moments.push_back((checkpoint, size));
+        (self.bytes, self.frames_to_next) = (self.bytes + size, Self::INTERVAL);
+        while self.bytes > Self::MAX_BYTES || self.moments.len() > Self::MAX_MOMENTS {
+            self.forget_oldest();
+        }
+    }
+
+    fn forget_oldest(&mut self) {
+        self.bytes -= self.moments.pop_front().map_or(0, |(_, size)| size);
+        if let Some((oldest, size)) = self.moments.front_mut() {
+            // What the two shared now counts against the one that is left.
+            let whole = oldest.size_beside(None);
+            self.bytes += whole - std::mem::replace(size, whole);
+        }
+    }
+
+    /// Takes the session to the latest moment, and forgets that unless it is the only one. Returns whether there
+    /// is further to go.
+    pub fn step_back(&mut self, session: &mut Session) -> bool {
+        let Some((checkpoint, size)) = self.moments.back() else { return false };
+        session.restore(checkpoint);
+        self.frames_to_next = 0;
+        let has_more = self.moments.len() > 1;
+        if has_more {
+            self.bytes -= size;
+            self.moments.pop_back();
+        }
+        has_more
+    }
+
+    /// About how many frames back it reaches.
+    pub fn frames(&self) -> usize {
+        self.moments.len().saturating_sub(1) * Self::INTERVAL
+    }
+
+    /// About how much memory it holds.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+}
+
+impl Session {
+    /// Takes on a snapshot of the program that is open: unlike [`open`](Self::open), it keeps the tape and the listing.
+    pub fn load_snapshot(&mut self, snapshot: &Snapshot) {
+        self.cancel_typing();
+        (self.state.report, self.state.transport) = Default::default();
+        self.resume(snapshot);
+    }
+}
