@@ -79,6 +79,19 @@ impl Keyword {
         self.0 >= token::DEF_FN
     }
 
+    /// The command that `word` is most likely a slip for, or short for as on the keys.
+    pub(crate) fn nearest_command(word: &str) -> Option<Self> {
+        let word = word.to_ascii_uppercase();
+        let commands = || Self::all().filter(|keyword| keyword.is_command());
+        let distance =
+            |keyword: Self| edit_distance(word.as_bytes(), keyword.name().replace([' ', '#'], "").as_bytes());
+        let allowed = if word.len() > 5 { 2 } else { usize::from(word.len() > 1) };
+        // Of equals, the later tokens are the commoner commands.
+        let nearest = commands().min_by_key(|&keyword| (distance(keyword), std::cmp::Reverse(keyword)));
+        let shortened = || commands().find(|keyword| word.len() >= 4 && keyword.name().starts_with(&word));
+        nearest.filter(|&keyword| distance(keyword) <= allowed).or_else(shortened)
+    }
+
     /// The longest keyword at the start of the text that `at` indexes, and how many characters spell it.
     pub(crate) fn longest(at: impl Fn(usize) -> Option<u8>) -> Option<(Self, usize)> {
         let mut candidates = *BY_INITIAL.get(usize::from(at(0)?.to_ascii_uppercase()))?;
@@ -108,6 +121,20 @@ impl Keyword {
         }
         Some(length)
     }
+}
+
+/// Insertions, deletions, replacements and swaps of neighbours.
+fn edit_distance(a: &[u8], b: &[u8]) -> usize {
+    let mut rows: Vec<Vec<usize>> = (0..=a.len()).map(|i| (i..=i + b.len()).collect()).collect();
+    for i in 1..=a.len() {
+        for j in 1..=b.len() {
+            let replace = rows[i - 1][j - 1] + usize::from(a[i - 1] != b[j - 1]);
+            let swapped = i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1];
+            let swap = if swapped { rows[i - 2][j - 2] + 1 } else { replace };
+            rows[i][j] = replace.min(swap).min(rows[i - 1][j] + 1).min(rows[i][j - 1] + 1);
+        }
+    }
+    rows[a.len()][b.len()]
 }
 
 impl fmt::Display for Keyword {

@@ -109,8 +109,8 @@ impl Draft<'_> {
         let resolve = |hidden: &Hidden| {
             let touches = |at: usize| at <= hidden.at && bytes[at..hidden.at].iter().all(|&byte| byte == b' ');
             let slot = if hidden.is_slot { slots.next() } else { None };
-            let value = spelled.next_if(|(at, _)| touches(*at)).map(|(_, number)| number).or(slot);
-            (hidden.at, value.copied().unwrap_or(hidden.value))
+            let own = (hidden.at, slot.copied().unwrap_or(hidden.value));
+            spelled.next_if(|(at, _)| touches(*at)).copied().unwrap_or(own)
         };
         let hidden = self.findings.hidden.iter().map(resolve).collect();
         if let Some(&(at, _)) = spelled.next() {

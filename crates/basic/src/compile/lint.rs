@@ -57,6 +57,18 @@ enum Partner {
     Definition,
 }
 
+/// Advice for `TAB5` or `NOTa`, which on a Spectrum's keys would have started with a keyword.
+fn glued_keyword(name: &str) -> String {
+    let found = Keyword::longest(|at| name.as_bytes().get(at).copied()).filter(|&(keyword, length)| {
+        let (word, rest) = name.split_at(length);
+        let stands_out = word == keyword.name() && !rest.starts_with(char::is_uppercase);
+        keyword.token() < token::OR
+            && (stands_out || rest.starts_with(|c: char| c.is_ascii_digit()))
+            && !rest.is_empty()
+    });
+    found.map(|(keyword, _)| format!(": if {keyword} is the keyword, put a space after it")).unwrap_or_default()
+}
+
 pub(super) fn missing_partners(drafts: &[Draft], saved_variables: &[u8], report: &mut Report) {
     let mut provided = HashSet::new();
     for variable in variables::parse(saved_variables) {
@@ -94,7 +106,7 @@ pub(super) fn missing_partners(drafts: &[Draft], saved_variables: &[u8], report:
         if provided.insert((partner, name)) {
             let message = match partner {
                 Partner::Value if is_array => format!("the array `{spelled}` is never set up by a DIM"),
-                Partner::Value => format!("the variable `{spelled}` is never set"),
+                Partner::Value => format!("the variable `{spelled}` is never set{}", glued_keyword(spelled)),
                 Partner::Loop => format!("NEXT {spelled} has no FOR {spelled}"),
                 Partner::Definition => format!("FN {spelled} has no DEF FN {spelled}"),
             };

@@ -10,6 +10,7 @@ mod setting;
 use crate::dialect::detect;
 use crate::source::{
     NoListing, Report, Selection, decode_text, directive, looks_like_text, select, split_rows, with_plain_spaces,
+    without_quoting,
 };
 use crate::{Diagnostic, Dialect, Listing, Severity};
 use assemble::assemble;
@@ -105,6 +106,8 @@ pub fn compile(source: &[u8], options: &Options) -> Result<Listing, CompileError
 pub(crate) fn compile_text(text: &str, options: &Options, room: usize) -> Result<Listing, CompileError> {
     let text = with_plain_spaces(text);
     let rows = split_rows(&text);
+    let unquoted = without_quoting(&rows);
+    let rows = unquoted.as_ref().map_or(rows, |rows| rows.iter().map(String::as_str).collect());
     let declared = || rows.iter().find_map(|row| directive(row)?.strip_prefix("dialect")?.trim().parse().ok());
     let dialect = options.dialect.or_else(declared);
     let mut report = Report::new(&rows);

@@ -45,10 +45,10 @@ pub(crate) fn read(
         in_comment: false,
         warned: false,
     };
-    let mut indents = line.pieces.iter().filter(|piece| piece.continued && dialect == Dialect::Basin).peekable();
+    let mut indents = line.pieces.iter().filter(|piece| piece.continued).peekable();
     while let Some(character) = reader.rest().chars().next() {
         if indents.next_if(|piece| piece.at <= reader.at).is_some() {
-            reader.at = line.text.len() - reader.rest().trim_start().len();
+            reader.pass_indent();
         } else if let Err(message) = reader.item(character, labels, report) {
             report.error(line, reader.at, message);
             return None;
@@ -64,6 +64,20 @@ impl<'a> Reader<'a> {
 
     fn push(&mut self, content: Content) {
         self.cells.push(Cell { content, at: self.at as u32 });
+    }
+
+    /// The indent of a continued row is layout. Only zmakebas keeps it, and only in a string or after REM.
+    fn pass_indent(&mut self) {
+        let (rest, is_text) = (self.rest().trim_start(), self.quoted || self.in_comment);
+        if is_text && self.dialect != Dialect::Basin {
+            return;
+        }
+        let is_word = |c: char| c.is_ascii_alphanumeric();
+        let between_words = self.line.text[..self.at].ends_with(is_word) && rest.starts_with(is_word);
+        if !is_text && between_words && rest.len() < self.rest().len() {
+            self.push(Content::Text(b' '));
+        }
+        self.at = self.line.text.len() - rest.len();
     }
 
     fn item(&mut self, character: char, labels: &Labels, report: &mut Report) -> Result<(), String> {

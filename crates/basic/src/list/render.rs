@@ -101,7 +101,7 @@ fn is_word(keyword: Keyword) -> bool {
 
 /// As in the ROM's own listing, and wherever two words would touch.
 fn wants_space_before(keyword: Keyword, before: u8) -> bool {
-    is_word(keyword) && (keyword.token() >= token::OR || before.is_ascii_alphanumeric())
+    is_word(keyword) && (keyword.token() >= token::OR || before.is_ascii_alphanumeric() || before == b'"')
 }
 
 fn wants_space_after(keyword: Keyword, next: u8) -> bool {

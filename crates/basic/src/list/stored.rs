@@ -104,15 +104,19 @@ impl Stored {
         }
     }
 
-    /// If the line has hidden numbers just where compiling would put them, keeps only those that differ.
+    /// If the line has the hidden numbers that compiling would give it, keeps only those that differ in value, or
+    /// stand before a number's spaces where the ROM puts them after.
     fn leave_out(&mut self, expected: &[Hidden]) -> bool {
-        if !self.spelled.iter().map(|&(at, _)| at).eq(expected.iter().map(|hidden| hidden.at)) {
+        let fits = |(&(at, _), hidden): (&(usize, Number), &Hidden)| {
+            self.body.get(at..hidden.at).is_some_and(|gap| gap.iter().all(|&byte| byte == b' ' && !hidden.is_slot))
+        };
+        if self.spelled.len() != expected.len() || !self.spelled.iter().zip(expected).all(fits) {
             return false;
         }
         for (found, expected) in std::mem::take(&mut self.spelled).into_iter().zip(expected) {
             if expected.is_slot {
                 self.slots.push(found.1);
-            } else if found.1 != expected.value {
+            } else if found != (expected.at, expected.value) {
                 self.spelled.push(found);
             }
         }

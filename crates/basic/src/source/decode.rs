@@ -57,8 +57,26 @@ pub(crate) fn with_plain_spaces(text: &str) -> Cow<'_, str> {
     if text.is_ascii() { text.into() } else { text.replace(|c| crate::charset::from_char(c) == Some(b' '), " ").into() }
 }
 
+/// `rows` with spaces for the `>` that mail and Markdown quote with, if the only listing in them is a quoted one.
+pub(crate) fn without_quoting(rows: &[&str]) -> Option<Vec<String>> {
+    fn unquoted(row: &str) -> &str {
+        row.trim_start_matches(['>', ' '])
+    }
+    let mut numbered = rows.iter().filter(|row| super::row::starts_numbered_command(unquoted(row))).peekable();
+    if numbered.peek().is_none() || !numbered.all(|row| row.starts_with('>')) {
+        return None;
+    }
+    let blank = |row: &&str| {
+        let (marks, rest) = row.split_at(row.len() - unquoted(row).len());
+        marks.replace('>', " ") + rest
+    };
+    Some(rows.iter().map(blank).collect())
+}
+
 /// Splits at LF, CRLF or CR. Old editors end a file with Ctrl-Z, or pad it with zeros.
 pub(crate) fn split_rows(text: &str) -> Vec<&str> {
     let text = text.trim_end_matches(['\0', '\x1A']);
-    text.split('\n').flat_map(|row| row.trim_end_matches('\r').split('\r')).collect()
+    let rows = text.split('\n').flat_map(|row| row.trim_end_matches('\r').split('\r'));
+    // Files that were put end to end keep their byte order marks.
+    rows.map(|row| row.trim_start_matches('\u{FEFF}')).collect()
 }

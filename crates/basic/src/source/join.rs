@@ -6,18 +6,24 @@ use crate::Dialect;
 
 /// Widths at which one doubtful join is enough to go by.
 const USUAL_WIDTHS: [usize; 8] = [32, 40, 64, 72, 76, 78, 79, 80];
+/// The same for text under the last line, which is more often a remark than the rest of that line.
+const ROUND_WIDTHS: [usize; 5] = [32, 40, 64, 72, 80];
 const NARROWEST: usize = 16;
 /// How many spaces an editor may have trimmed from the end of a full row.
 const TRIMMED: usize = 4;
 
 impl SourceLine {
     fn new(row: usize, text: &str) -> Self {
-        Self { text: text.to_owned(), pieces: vec![Piece { at: 0, row, continued: false }], kind: Kind::of(text) }
+        Self {
+            text: text.to_owned(),
+            pieces: vec![Piece { at: 0, row, skipped: 0, continued: false }],
+            kind: Kind::of(text),
+        }
     }
 
-    fn append(&mut self, row: usize, text: &str, continued: bool) {
-        self.pieces.push(Piece { at: self.text.len(), row, continued });
-        self.text.push_str(text);
+    fn append(&mut self, row: usize, text: &str, skipped: usize, continued: bool) {
+        self.pieces.push(Piece { at: self.text.len(), row, skipped, continued });
+        self.text.push_str(&text[skipped..]);
     }
 }
 
@@ -33,6 +39,24 @@ fn ends_with_backslash(row: &str) -> bool {
     row.bytes().rev().take_while(|&byte| byte == b'\\').count() % 2 == 1
 }
 
+fn indent(row: &str) -> usize {
+    row.bytes().take_while(|&byte| byte == b' ').count()
+}
+
+/// Whether `row` carries on `before`, which ends with a backslash.
+fn continues(before: &str, row: &str, dialect: Option<Dialect>) -> bool {
+    let carries_text = || !row.trim().is_empty() && !starts_numbered_command(row) && Kind::of(row) != Kind::Fence;
+    // Spaces after the backslash cannot be seen, but in a string or REM they make a block graphic.
+    let before_spaces = || before.trim_end().ends_with(":\\") && !has_odd_quotes(before) && indent(row) > 0;
+    match dialect {
+        Some(Dialect::Zmakebas) if ends_with_backslash(before) => true,
+        None | Some(Dialect::Zmakebas | Dialect::Basin) => {
+            (ends_with_backslash(before) || before_spaces()) && carries_text()
+        }
+        Some(_) => false,
+    }
+}
+
 /// How a file was wrapped.
 struct Wrapping {
     width: usize,
@@ -42,10 +66,26 @@ struct Wrapping {
     at_words: bool,
     /// The width counts bytes of UTF-8, as `fold` does, rather than characters.
     in_bytes: bool,
+    /// How far every tail is indented, which is layout and not part of its line.
+    hanging: usize,
+    /// How many rows back the start of a tail's line is: 2 where a blank row follows every row.
+    spacing: usize,
+    /// Joining mends a line that the ROM would refuse.
+    certain: bool,
 }
 
 impl Wrapping {
     fn detect(rows: &[&str]) -> Option<Self> {
+        if !rows.iter().skip(1).step_by(2).all(|row| row.is_empty()) {
+            return Self::of_adjacent(rows);
+        }
+        let filled: Vec<&str> = rows.iter().copied().step_by(2).collect();
+        let found = Self::of_adjacent(&filled).filter(|found| found.certain)?;
+        Some(Self { tails: found.tails.iter().map(|tail| tail * 2).collect(), spacing: 2, ..found })
+    }
+
+    fn of_adjacent(rows: &[&str]) -> Option<Self> {
+        let last_head = rows.iter().rposition(|row| starts_numbered_command(row))?;
         let limit = rows.iter().filter(|row| starts_numbered_command(row)).map(|row| width(row)).max()?;
         if limit < NARROWEST {
             return None;
@@ -70,30 +110,38 @@ impl Wrapping {
                 let tail = rows[head + 1].trim_start();
                 certain = !is_statements(body) && (mended("") || mended(" "));
                 let stands_alone = is_statements(tail) && !tail.starts_with(':') && !body.trim_end().ends_with(':');
-                doubtful += if stands_alone { 0 } else { index - head - 1 };
+                let fills = |row: &str| width(row) == limit;
+                let is_remark = head == last_head && !ROUND_WIDTHS.contains(&limit) && !fills(rows[head + 1]);
+                doubtful += if stands_alone || is_remark { 0 } else { index - head - 1 };
             }
         }
         let joined = || tails.iter().flat_map(|&tail| [rows[tail - 1], rows[tail]]);
         let limit = joined().map(width).max()?;
         let in_bytes = tails.iter().all(|&tail| rows[tail - 1].len() == limit);
         let short = tails.iter().filter(|&&tail| rows[tail - 1].len() < limit).count();
-        let at_words = short * 2 > tails.len();
+        let hanging = tails.iter().map(|&tail| indent(rows[tail])).min()?;
+        let at_words = short * 2 + usize::from(hanging >= 2) > tails.len();
+        let hanging = if hanging >= 2 && tails.len() >= if at_words { 2 } else { 3 } { hanging } else { 0 };
         (certain || doubtful >= 2 || doubtful == 1 && USUAL_WIDTHS.contains(&limit)).then_some(Self {
             width: limit,
             tails,
             at_words,
             in_bytes,
+            hanging,
+            spacing: 1,
+            certain,
         })
     }
 
     /// How many spaces were lost between two rows.
     fn lost_spaces(&self, before: &str, after: &str) -> usize {
+        let after = &after[self.hanging..];
         let room = self.width.saturating_sub(width(before));
         if !self.at_words {
             return if self.in_bytes { 0 } else { room };
         }
         let word = before.rsplit(' ').next().unwrap_or("").len() + after.split(' ').next().unwrap_or("").len();
-        let cut_a_word = room == 0 && word > self.width;
+        let cut_a_word = room == 0 && word + self.hanging > self.width;
         usize::from(!(before.ends_with([' ', '-']) || after.starts_with(' ') || cut_a_word))
     }
 }
@@ -111,7 +159,7 @@ fn carries_on(before: &str, row: &str, limit: usize, quoted: bool) -> bool {
             && quoted
             && !is_statements(line_number(row).map_or("", |(_, body)| body));
     }
-    let word = row.split(' ').next().map_or(0, width);
+    let word = row.trim_start().split(' ').next().map_or(0, width);
     let nearly_full = width(before) + TRIMMED.max(word + 1) > limit;
     let unfinished = || quoted || before.trim_end().ends_with(':') || before.trim_end().ends_with("THEN");
     full || nearly_full && kind != Kind::Blank && (unfinished() || !is_statements(row))
@@ -119,28 +167,22 @@ fn carries_on(before: &str, row: &str, limit: usize, quoted: bool) -> bool {
 
 /// The lines of the file, and the width that it was wrapped at, if it was.
 pub(super) fn join(rows: &[&str], dialect: Option<Dialect>, may_be_wrapped: bool) -> (Vec<SourceLine>, Option<usize>) {
-    let continues = |index: usize| match dialect {
-        Some(Dialect::Zmakebas | Dialect::Basin) => ends_with_backslash(rows[index - 1]),
-        Some(_) => false,
-        None => {
-            let carries_text = !rows[index].trim().is_empty() && !starts_numbered_command(rows[index]);
-            ends_with_backslash(rows[index - 1]) && carries_text && Kind::of(rows[index]) != Kind::Fence
-        }
-    };
+    let continues = |index: usize| continues(rows[index - 1], rows[index], dialect);
     let continued = (1..rows.len()).filter(|&index| continues(index)).count();
     let wrapping = may_be_wrapped.then(|| Wrapping::detect(rows)).flatten();
     let wrapping = wrapping.filter(|wrapping| wrapping.tails.len() > 2 * continued);
     let mut lines: Vec<SourceLine> = Vec::new();
     for (index, row) in rows.iter().enumerate() {
-        let wrapped = wrapping.as_ref().filter(|wrapping| wrapping.tails.binary_search(&index).is_ok());
-        match (lines.last_mut(), wrapped) {
+        let wrapped = |index| wrapping.as_ref().filter(|wrapping| wrapping.tails.binary_search(&index).is_ok());
+        match (lines.last_mut(), wrapped(index)) {
+            _ if wrapped(index + 1).is_some_and(|wrapping| wrapping.spacing == 2) => {}
             (Some(line), Some(wrapping)) => {
-                line.text.extend(std::iter::repeat_n(' ', wrapping.lost_spaces(rows[index - 1], row)));
-                line.append(index + 1, row, false);
+                line.text.extend(std::iter::repeat_n(' ', wrapping.lost_spaces(rows[index - wrapping.spacing], row)));
+                line.append(index + 1, row, wrapping.hanging, false);
             }
             (Some(line), None) if !matches!(line.kind, Kind::Comment | Kind::Blank) && continues(index) => {
-                line.text.pop();
-                line.append(index + 1, row, true);
+                line.text.truncate(line.text.rfind('\\').unwrap_or(line.text.len()));
+                line.append(index + 1, row, 0, true);
             }
             (Some(line), None) if line.kind == Kind::Blank && row.trim().is_empty() => {}
             _ => lines.push(SourceLine::new(index + 1, row)),

@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use crate::{Diagnostic, Position, Severity};
 pub use decode::{decode_text, looks_like_text};
-pub(crate) use decode::{split_rows, with_plain_spaces};
+pub(crate) use decode::{split_rows, with_plain_spaces, without_quoting};
 pub(crate) use row::{Kind, directive, line_number};
 pub(crate) use select::{NoListing, Selection, select};
 
@@ -29,6 +29,8 @@ pub(crate) struct Piece {
     pub at: usize,
     /// Counts from 1.
     pub row: usize,
+    /// How many spaces at the start of the row are left out.
+    pub skipped: usize,
     /// The row before it ended with a backslash.
     pub continued: bool,
 }
@@ -50,7 +52,7 @@ impl SourceLine {
     /// The place in the file of the byte `at` of the text.
     pub fn position(&self, at: usize) -> Position {
         let piece = self.pieces[self.pieces.partition_point(|piece| piece.at <= at) - 1];
-        Position { line: piece.row, column: self.text[piece.at..at].chars().count() + 1 }
+        Position { line: piece.row, column: piece.skipped + self.text[piece.at..at].chars().count() + 1 }
     }
 }
 

@@ -9,7 +9,7 @@ pub(crate) enum Kind {
     Comment,
     /// A comment that starts `# zx48:`.
     Directive,
-    /// The edge of a Markdown code block.
+    /// The edge of a block of code, in Markdown, HTML or a forum post.
     Fence,
     /// BASin's `Check`, `Auto` or `Var`.
     Header,
@@ -27,7 +27,7 @@ impl Kind {
             Some(b'#') if directive(row).is_some() => Self::Directive,
             Some(b'#') => Self::Comment,
             Some(b'@') if row.split_once(':').is_some_and(|(name, _)| !name.contains(' ')) => Self::Labelled,
-            _ if row.starts_with("```") || row.starts_with("~~~") => Self::Fence,
+            _ if row.starts_with("```") || row.starts_with("~~~") || is_code_tag(row) => Self::Fence,
             _ if is_header(row) => Self::Header,
             _ => line_number(row).map_or(Self::Text, |(number, _)| Self::Numbered(number)),
         }
@@ -37,6 +37,12 @@ impl Kind {
 /// What follows `# zx48:`.
 pub(crate) fn directive(row: &str) -> Option<&str> {
     Some(row.trim().strip_prefix('#')?.trim_start().strip_prefix("zx48:")?.trim_start())
+}
+
+fn is_code_tag(row: &str) -> bool {
+    const TAGS: [&str; 8] =
+        ["<pre>", "</pre>", "<code>", "</code>", "<pre><code>", "</code></pre>", "[code]", "[/code]"];
+    TAGS.iter().any(|tag| row.eq_ignore_ascii_case(tag))
 }
 
 fn is_header(row: &str) -> bool {
@@ -81,6 +87,24 @@ pub(super) fn looks_like_code(text: &str) -> bool {
         let glued = text.trim_start()[command.len()..].starts_with(|c: char| c.is_ascii_lowercase());
         if glued && !capitals { false } else { is_statements(text) || capitals && text.contains(['"', '=', ';']) }
     })
+}
+
+/// Whether a row is good statements after something that is nearly a line number, such as `l0`, `-10` or `[code]10`.
+pub(super) fn has_damaged_number(text: &str) -> bool {
+    text.trim_start().split_once(' ').is_some_and(|(word, rest)| {
+        let is_number =
+            word.ends_with(|c: char| c.is_ascii_digit()) || word.chars().all(|c| "lIO0123456789".contains(c));
+        is_number && word != "I" && rest.contains(['=', '"', ':', ';']) && looks_like_code(rest) && is_statements(rest)
+    })
+}
+
+/// Whether the text after a number, which does not start with a command, is likely to be BASIC with a slip in it.
+pub(super) fn looks_mistyped(text: &str) -> bool {
+    let (word, rest) = text.split_at(text.bytes().take(40).take_while(u8::is_ascii_alphabetic).count());
+    text.contains(['=', '"', ';'])
+        || text.contains('(') != text.contains(')')
+        || looks_like_code(rest)
+        || Keyword::nearest_command(word).is_some_and(|command| is_statements(&format!("{command} {rest}")))
 }
 
 /// Whether most of a row is words.

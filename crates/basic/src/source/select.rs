@@ -1,9 +1,10 @@
 //! Finds the listing in a file that may also hold a title, prose and fragments of it.
 
 use std::collections::HashSet;
+use std::fmt::Display;
 
 use super::join::join;
-use super::row::{leading_command, line_number, looks_like_code, looks_like_prose};
+use super::row::{has_damaged_number, leading_command, line_number, looks_like_code, looks_like_prose, looks_mistyped};
 use super::{Kind, Report, SourceLine, directive};
 use crate::Dialect;
 
@@ -83,7 +84,8 @@ fn is_text(line: &SourceLine) -> bool {
 }
 
 fn is_unnumbered_code(line: &SourceLine) -> bool {
-    line.kind == Kind::Labelled || line.kind == Kind::Text && looks_like_code(&line.text)
+    line.kind == Kind::Labelled
+        || line.kind == Kind::Text && (looks_like_code(&line.text) || has_damaged_number(&line.text))
 }
 
 fn body(line: &SourceLine) -> &str {
@@ -96,8 +98,9 @@ fn is_numbered_code(line: &SourceLine) -> bool {
 }
 
 fn why_not(lines: &[SourceLine]) -> NoListing {
-    match lines.iter().find(|line| line.kind != Kind::Blank) {
-        None => NoListing::Empty,
+    match lines.iter().find(|line| !matches!(line.kind, Kind::Blank | Kind::Comment | Kind::Fence)) {
+        None if lines.iter().all(|line| line.kind == Kind::Blank) => NoListing::Empty,
+        None => NoListing::Prose,
         Some(line) if line.text.trim_start().starts_with('<') => NoListing::WebPage,
         Some(line) if is_unnumbered_code(line) => NoListing::Unnumbered,
         Some(_) => NoListing::Prose,
@@ -120,7 +123,14 @@ fn demote_prose(lines: &mut [SourceLine], code: &[bool]) {
         let text = body(&lines[index]);
         let is_list_item = text.starts_with(['.', ')', '-']) && looks_like_prose(text.get(1..).unwrap_or(""));
         let is_title = looks_like_prose(text) && (text.contains(' ') || text.starts_with(char::is_uppercase));
+        let is_phrase = text.contains(' ') && text.chars().all(|c| c.is_alphabetic() || c == ' ');
+        // As in `3D`, `48K` and `1984-03-01`.
+        let is_glued = lines[index].text.trim_start().starts_with(&format!("{own}{text}"))
+            && text.chars().take_while(char::is_ascii_alphabetic).count() < 2;
         let belongs = match (before, after) {
+            (Some(_), _) | (_, Some(_)) if text.is_empty() => true,
+            (None, Some((next, touching))) if own > next || is_glued || is_phrase && !touching => looks_mistyped(text),
+            (Some((last, touching)), None) if own < last && (!touching || text.contains(' ')) => looks_mistyped(text),
             (None, None) => !is_list_item && !is_title && text.contains(['=', '"']),
             _ if is_list_item => false,
             (Some(_), Some(_)) | (Some((_, true)), None) => true,
@@ -190,7 +200,7 @@ fn numbered(lines: &[SourceLine], report: &mut Report) -> Option<Vec<usize>> {
     let is_remnant = |line: &&SourceLine| line.text.contains(['=', '"', ';']) && !looks_like_prose(&line.text);
     let lost = before.take_while(|line| is_unnumbered_code(line) && !is_heading(line));
     for line in lost.chain(after.take_while(|line| is_unnumbered_code(line) || is_remnant(line))) {
-        report.error(line, line.indent(), LOST_NUMBER);
+        report_lost_number(line, report);
     }
     let double_spaced = best.members.windows(2).all(|pair| pair[1] > pair[0] + 1);
     if all.is_empty() || double_spaced {
@@ -204,12 +214,22 @@ fn numbered(lines: &[SourceLine], report: &mut Report) -> Option<Vec<usize>> {
     if !all.is_empty() || lines.iter().any(is_text) {
         let (from, to) = (lines[first].first_row(), lines[last].last_row());
         let (low, high) = (best.numbers.iter().min()?, best.numbers.iter().max()?);
-        report.note(format!("took lines {from} to {to} of the file as the listing (BASIC lines {low} to {high})"));
+        report.note(format!("took {} of the file as the listing (BASIC {})", span(from, to), span(low, high)));
     }
     Some(best.members)
 }
 
-const LOST_NUMBER: &str = "this line has no line number: expected one, or `#` before a comment";
+fn span<T: Display + PartialEq>(first: T, last: T) -> String {
+    if first == last { format!("line {first}") } else { format!("lines {first} to {last}") }
+}
+
+fn report_lost_number(line: &SourceLine, report: &mut Report) {
+    let advice = match line.kind {
+        Kind::Labelled => "labels need a listing with no line numbers at all",
+        _ => "expected one, or `#` before a comment",
+    };
+    report.error(line, line.indent(), format!("this line has no line number: {advice}"));
+}
 
 /// A title such as `Print Shop` is also a valid statement.
 fn is_heading(line: &SourceLine) -> bool {
@@ -226,7 +246,7 @@ fn report_interruptions(lines: &[SourceLine], listing: &Candidate, report: &mut 
         let touches = above + 1 == index || index + 1 == below;
         let is_sentence = line.text.trim().contains(' ') && looks_like_prose(&line.text);
         if !fenced() && (touches || is_unnumbered_code(line) || !is_sentence) {
-            report.error(line, line.indent(), LOST_NUMBER);
+            report_lost_number(line, report);
         } else if previous.replace(place) != Some(place) {
             report.warning(line, line.indent(), "skipped this text, and took the parts around it as one listing");
         }
@@ -239,7 +259,7 @@ fn report_code_set_apart(lines: &[SourceLine], first: usize, last: usize, report
         let set_apart = lines.get(gap).is_some_and(|line| line.kind == Kind::Blank);
         let Some(line) = lines.get(outer).filter(|line| set_apart && is_unnumbered_code(line)) else { continue };
         if outer > last && !line.text.trim().eq_ignore_ascii_case("run") || line.text.contains(['=', '"', ':', ';']) {
-            report.error(line, line.indent(), LOST_NUMBER);
+            report_lost_number(line, report);
         } else if !is_heading(line) {
             report.warning(line, line.indent(), "this line has no line number, so it is left out");
         }

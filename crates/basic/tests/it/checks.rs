@@ -35,6 +35,20 @@ fn habits_from_other_basics_get_advice() {
         ("PRINT score(3)", "array must be one letter"),
         ("PRINT FNa(3)", "spaces around FN"),
         ("IF a=bTHEN STOP", "spaces around THEN"),
+        ("CONT", "`CONTINUE`"),
+        ("RAND USR 0", "`RANDOMIZE`"),
+        ("IF a THEN PRINT 1 ELSE STOP", "found `ELSE`: Sinclair BASIC has no ELSE"),
+        ("PRINT 7 MOD 2", "no MOD"),
+        ("PRINT LEFT$(a$,1)", "slice"),
+        ("PRINT name$", "one letter and `$`"),
+        ("PRINT RND(1)", "no argument"),
+        ("PRINT 2**3", "`^`"),
+        ("NEXT", "variable of its loop"),
+        ("NEXT i,j", "its own NEXT"),
+        ("DIM a(1),b(2)", "its own DIM"),
+        ("LET a%=1", "only letters"),
+        ("LET a=1 ' one", "`REM`"),
+        ("PRINT ink", "`ink` is the keyword INK"),
         ("LET name$=\"x\"", "one letter"),
     ] {
         assert_messages(&format!("10 {line}"), &[("1:", advice)]);
@@ -74,6 +88,13 @@ fn lints_find_what_has_no_partner() {
             "2:37: warning: the variable `x` is never set",
         ]
     );
+}
+
+#[test]
+fn a_name_that_is_never_set_and_starts_with_a_keyword_gets_advice() {
+    let found = lints("10 PRINT TAB5;NOTa;income");
+    let advised: Vec<bool> = found.iter().map(|message| message.contains("put a space after it")).collect();
+    assert_eq!(advised, [true, true, false], "{found:?}");
 }
 
 #[test]

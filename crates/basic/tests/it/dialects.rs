@@ -77,7 +77,7 @@ fn labels_count_from_ten_in_twos() {
     assert_messages("@a: GO TO @b", &[("1:11: error", "no label `@b`")]);
     assert_messages("@a: CLS\n@a: CLS", &[("2:1: error", "twice")]);
     assert_eq!(build_as("CLS\nSTOP", Dialect::Zmakebas).unwrap().program(), bytes("10 CLS\n12 STOP"));
-    assert_messages("CLS\nSTOP", &[("error", "no line numbers")]);
+    assert_messages("# title\nCLS\nSTOP", &[("error", "no line numbers")]);
 }
 
 #[test]
@@ -87,9 +87,25 @@ fn zmakebas_spellings_become_what_the_rom_takes() {
 }
 
 #[test]
-fn the_indent_of_a_continued_line_is_kept_only_by_zmakebas() {
-    assert_eq!(bytes("10 print a;\\\n  b"), bytes("10 PRINT a;  b"));
-    assert_eq!(bytes("Auto 10\n10 PRINT a;\\\n  b"), bytes("10 PRINT a;b"));
+fn the_indent_of_a_continued_line_is_layout() {
+    for header in ["", "Auto 10\n", "# zx48: dialect zmakebas\n"] {
+        let text = format!("{header}10 PRINT a;\\\n  b:\\ \n  IF a\\\n  THEN STOP");
+        assert_eq!(bytes(&text), bytes("10 PRINT a;b: IF a THEN STOP"), "{header}");
+    }
+}
+
+#[test]
+fn the_indent_of_a_continued_string_is_kept_only_by_zmakebas() {
+    assert_eq!(bytes("10 print \"a\\\n  b\""), bytes("10 PRINT \"a  b\""));
+    assert_eq!(bytes("Auto 10\n10 PRINT \"a\\\n  b\""), bytes("10 PRINT \"ab\""));
+}
+
+#[test]
+fn labels_among_line_numbers_are_refused_with_the_reason() {
+    assert_messages(
+        "10 GO TO @a\n@a: CLS",
+        &[("note", "took line 1"), ("1:10", "labels need"), ("2:1", "labels need")],
+    );
 }
 
 #[test]

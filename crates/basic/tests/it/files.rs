@@ -46,6 +46,30 @@ fn a_line_that_lost_its_number_is_an_error() {
 }
 
 #[test]
+fn a_damaged_first_or_last_line_is_not_taken_for_a_title() {
+    for damaged in
+        ["l0 LET a=1", "-10 PRINT \"a\"", "[code]10 LET a=1", "1O CLS", "90 CSL", "90 wibble (((", "10x=1", "5 wibble"]
+    {
+        for text in [format!("{damaged}\n20 CLS\n95 STOP"), format!("1 CLS\n95 STOP\n{damaged}")] {
+            assert!(build(&text).is_err(), "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_remark_under_the_longest_line_is_not_the_rest_of_it() {
+    let text = format!("10 CLS\n20 REM {}\n", "x".repeat(71));
+    assert_eq!(bytes(&format!("{text}Have fun!\n")), bytes(&text));
+}
+
+#[test]
+fn a_hanging_indent_is_not_part_of_a_wrapped_line() {
+    let wrapped = "10 PRINT \"The quick brown fox\n   jumps over the dog\": IF a\n   THEN STOP\n";
+    assert_eq!(bytes(wrapped), bytes(&wrapped.replace("\n  ", "")));
+    assert_messages(&wrapped.replace("STOP", "é"), &[("note", "joined"), ("3:9: error", "U+00E9")]);
+}
+
+#[test]
 fn lines_wrapped_between_words_are_joined_with_their_space() {
     let wrapped = "10 PRINT \"The quick brown fox\njumps over the lazy dog\": IF a\nTHEN STOP\n\
                    20 PRINT \"Pack my box with\nfive dozen jugs\": IF b THEN\nSTOP";

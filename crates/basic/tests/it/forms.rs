@@ -51,6 +51,13 @@ pub fn saved_forms(text: &str) -> Vec<(String, Vec<u8>)> {
         ("long title", format!("20-Liner BASIC puzzle{}\n{text}", ", and more".repeat(12))),
         ("fence", format!("```basic\n{text}```\n")),
         ("Markdown", format!("# Game\n\n1. Type it in.\n2. Run it.\n\n```\n{text}```\n\nType:\n\n```\nRUN\n```\n")),
+        ("HTML block", format!("<pre>\n{text}</pre>\n")),
+        ("forum post", format!("Try this:\n[code]\n{text}[/code]\n")),
+        ("quoted", format!("You wrote:\n{}", each_line(&|line| format!("> {line}")))),
+        ("quoted and wrapped", hard_wrapped(text, 32).lines().map(|row| format!("> {row}\n")).collect()),
+        ("indented and wrapped", hard_wrapped(text, 32).lines().map(|row| format!("    {row}\n")).collect()),
+        ("wrapped and double-spaced", hard_wrapped(text, 32).replace('\n', "\n\n")),
+        ("two files joined", format!("\u{FEFF}My Game\n\u{FEFF}{text}")),
         ("everything", format!("My Game\n\n```\n{}```\n", hard_wrapped(&curly(text), 32)).replace('\n', "\r\n")),
     ];
     let mut forms: Vec<(String, Vec<u8>)> = texts.map(|(name, text)| (name.to_owned(), text.into_bytes())).into();
@@ -59,6 +66,13 @@ pub fn saved_forms(text: &str) -> Vec<(String, Vec<u8>)> {
     forms.push(("UTF-16 with no mark".into(), utf16(text, u16::to_le_bytes)));
     forms.push(("Latin-1".into(), text.replace(' ', "\u{A0}").chars().map(|c| c as u8).collect()));
     forms.push(("Windows-1252".into(), curly(text).chars().map(windows).collect()));
+    for title in ["3D MAZE", "15 PUZZLE", "48K Spectrum", "1984-03-01", "100% BASIC", "20 LINES OF BASIC", "1984 by me"]
+    {
+        forms.extend(["\n", "\n\n"].map(|gap| (format!("{title:?}{gap:?}"), format!("{title}{gap}{text}").into())));
+    }
+    for remark in ["THE END", "Have fun!", "0 OK, 0:1", "3 people like this"] {
+        forms.extend(["", "\n"].map(|gap| (format!("{gap:?}{remark:?}"), format!("{text}{gap}{remark}\n").into())));
+    }
     for width in 20..=80 {
         let wrapped = hard_wrapped(text, width);
         let lower = hard_wrapped(&lower_case_keywords(text), width);

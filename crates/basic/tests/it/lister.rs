@@ -35,6 +35,11 @@ fn a_hidden_number_that_differs_from_its_digits_is_shown() {
 }
 
 #[test]
+fn a_hidden_number_in_front_of_its_spaces_stays_there() {
+    assert_eq!(listed(&stored(1, b"\xF51\x0E\0\0\x01\0\0 ;2\x0E\0\0\x02\0\0")), "1 PRINT 1\\{=1} ;2\n");
+}
+
+#[test]
 fn colours_graphics_tokens_and_machine_code_survive() {
     assert_eq!(listed(&stored(1, b"\xF5\"\x10\x02\x90\xA7\\\"")), "1 PRINT \"\\{0x10}\\{0x02}\\a\\{0xA7}\\\\\"\n");
     assert_eq!(listed(&stored(1, b"\xEA\x0E\x0D\x22\xC9")), "1 REM \\{0x0E}\\{0x0D}\"\\{0xC9}\n");

@@ -61,35 +61,45 @@ fn counted(count: usize, noun: &str) -> String {
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
-    let mut outcome = Outcome::Done;
-    let mut unread = None;
-    let mut unread_count = 0;
+    if let [file] = &args.files[..] {
+        return check(file, args);
+    }
+    let (mut outcome, mut unread) = (Outcome::Done, 0);
     for file in &args.files {
         match check(file, args) {
             Ok(Outcome::Done) => {}
             Ok(Outcome::Failed) => outcome = Outcome::Failed,
-            Err(error) if error.downcast_ref().is_some_and(zx48_files::Error::is_failed_check) => {
-                say_error(&error);
-                outcome = Outcome::Failed;
-            }
-            Err(error) if args.files.len() == 1 => unread = Some(error),
             Err(error) => {
                 say_error(&error);
-                unread_count += 1;
+                unread += 1;
             }
         }
     }
-    if unread_count > 0 {
-        bail!("{unread_count} of the {} files could not be checked", args.files.len());
+    if unread > 0 {
+        bail!("{unread} of the {} files could not be checked", args.files.len());
     }
-    unread.map_or(Ok(outcome), Err)
+    Ok(outcome)
+}
+
+fn count(diagnostics: &[Diagnostic], severity: Severity) -> usize {
+    diagnostics.iter().filter(|found| found.severity == severity).count()
 }
 
 fn check(file: &Path, args: &Args) -> Result<Outcome> {
     let mut options = LoadOptions::default();
     options.listing.dialect = args.dialect;
     options.listing.lint = true;
-    let loaded = zx48_files::load(file, Path::new(""), &options)?;
+    let loaded = match zx48_files::load(file, Path::new(""), &options) {
+        Err(ref error @ zx48_files::Error::Listing { ref label, ref cause }) if error.is_failed_check() => {
+            say(error);
+            print(format_args!(
+                "{label}: failed with {}\n",
+                counted(count(&cause.diagnostics, Severity::Error), "error")
+            ))?;
+            return Ok(Outcome::Failed);
+        }
+        loaded => loaded?,
+    };
     let label = &loaded.label;
     let Some(listing) = loaded.program.listing() else {
         bail!("{label}: this is not a listing; `zx48 list` makes one from a tape or snapshot");
@@ -98,7 +108,7 @@ fn check(file: &Path, args: &Args) -> Result<Outcome> {
     let breaches = breaches(listing, args);
     breaches.iter().for_each(|breach| say(breach.render(label)));
 
-    let warnings = listing.diagnostics().iter().filter(|found| found.severity == Severity::Warning).count();
+    let warnings = count(listing.diagnostics(), Severity::Warning);
     let failed = !breaches.is_empty() || args.strict && warnings > 0;
     let verdict = if failed { "failed" } else { "ok" };
     let warned = if warnings > 0 { format!(" with {}", counted(warnings, "warning")) } else { String::new() };
