@@ -37,3 +37,4 @@ pub use session::{Checkpoint, Session};
 pub use settings::{Seed, Settings, TapeMode};
 pub use sound::Synthesiser;
 pub use stroke::{Stroke, UnknownStroke};
+pub use tape::Loading;
