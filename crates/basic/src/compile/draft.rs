@@ -85,7 +85,7 @@ impl Draft<'_> {
 
     pub fn report(&self, check: bool, report: &mut Report) {
         if let Some(fault) = self.findings.fault.filter(|_| check && self.mode == Mode::Checked || self.is_too_deep()) {
-            let (at, message) = explain(self, fault);
+            let (at, message) = if report.is_full() { Default::default() } else { explain(self, fault) };
             report.error(self.source, at, message);
         }
         if let Some(doubt) = self.lexed.doubts.first() {

@@ -124,7 +124,7 @@ fn hint(draft: &Draft, fault: Fault) -> Option<String> {
         && fault.problem == Problem::Expected("a value")
         && written(fault.at - 1).contains(char::is_lowercase)
     {
-        return Some(format!("`{}` is the keyword {keyword}, as no LET, READ or INPUT sets it", written(fault.at - 1)));
+        return Some(format!("`{}` is read as the keyword {keyword} here", written(fault.at - 1)));
     }
     let statement = bytes[..fault.at].iter().rposition(|&byte| byte == b':').unwrap_or(0);
     let names = draft.findings.mentions.iter().rev().take_while(|mention| mention.name.start >= statement);

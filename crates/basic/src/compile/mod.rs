@@ -20,7 +20,7 @@ pub use setting::Setting;
 pub const MAX_LISTING_BYTES: usize = 4 << 20;
 
 /// The most bytes of program and variables that `LOAD ""` accepts on a 48K Spectrum after a reset.
-pub const MAX_PROGRAM_BYTES: usize = 41_472;
+pub const MAX_PROGRAM_BYTES: usize = 41_476;
 
 /// How to read a listing.
 #[derive(Clone, Debug)]

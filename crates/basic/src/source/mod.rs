@@ -56,20 +56,35 @@ impl SourceLine {
     }
 }
 
+/// How many errors, and how many warnings, are kept: one for every line that a program can have.
+const MAX_MESSAGES: usize = 10_000;
+
 /// Collects diagnostics, each with its row of the file.
 #[derive(Clone, Debug)]
 pub(crate) struct Report<'a> {
     rows: &'a [&'a str],
     quoted: HashMap<usize, Arc<str>>,
-    pub diagnostics: Vec<Diagnostic>,
+    diagnostics: Vec<Diagnostic>,
+    errors: usize,
+    warnings: usize,
 }
 
 impl<'a> Report<'a> {
     pub fn new(rows: &'a [&'a str]) -> Self {
-        Self { rows, quoted: HashMap::new(), diagnostics: Vec::new() }
+        Self { rows, quoted: HashMap::new(), diagnostics: Vec::new(), errors: 0, warnings: 0 }
     }
 
-    pub fn add(&mut self, severity: Severity, line: &SourceLine, at: usize, message: impl Into<String>) {
+    /// Whether further errors are only counted.
+    pub fn is_full(&self) -> bool {
+        self.errors >= MAX_MESSAGES
+    }
+
+    fn add(&mut self, severity: Severity, line: &SourceLine, at: usize, message: impl Into<String>) {
+        let count = if severity == Severity::Error { &mut self.errors } else { &mut self.warnings };
+        *count += 1;
+        if *count > MAX_MESSAGES {
+            return;
+        }
         let position = line.position(at);
         let row = self.quoted.entry(position.line).or_insert_with(|| self.rows[position.line - 1].into());
         self.diagnostics.push(Diagnostic::new(severity, message).at(position, Arc::clone(row)));
@@ -88,11 +103,15 @@ impl<'a> Report<'a> {
     }
 
     pub fn has_errors(&self) -> bool {
-        self.diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+        self.errors > 0
     }
 
     pub fn finish(mut self) -> Vec<Diagnostic> {
         self.diagnostics.sort_by_key(|diagnostic| diagnostic.position);
+        let unshown = self.errors.saturating_sub(MAX_MESSAGES) + self.warnings.saturating_sub(MAX_MESSAGES);
+        if unshown > 0 {
+            self.note(format!("{unshown} more messages are not shown"));
+        }
         self.diagnostics
     }
 }

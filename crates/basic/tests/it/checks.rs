@@ -48,7 +48,7 @@ fn habits_from_other_basics_get_advice() {
         ("DIM a(1),b(2)", "its own DIM"),
         ("LET a%=1", "only letters"),
         ("LET a=1 ' one", "`REM`"),
-        ("PRINT ink", "`ink` is the keyword INK"),
+        ("PRINT ink", "`ink` is read as the keyword INK"),
         ("LET name$=\"x\"", "one letter"),
     ] {
         assert_messages(&format!("10 {line}"), &[("1:", advice)]);
@@ -146,4 +146,11 @@ fn a_program_too_big_for_memory_is_refused_with_its_size_and_the_room() {
     let error = build(&of_size(70_000)).unwrap_err();
     assert_eq!(error.kind, ErrorKind::TooBig);
     assert!(error.to_string().contains("70000") && error.to_string().contains(&MAX_PROGRAM_BYTES.to_string()));
+}
+
+#[test]
+fn messages_past_ten_thousand_are_only_counted() {
+    let found = messages(build(&"1 x=1\n".repeat(10_005)));
+    assert_eq!(found.iter().filter(|message| message.contains("error")).count(), 10_000);
+    assert_eq!(found.last().unwrap(), "note: 9 more messages are not shown");
 }

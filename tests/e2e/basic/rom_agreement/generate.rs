@@ -7,6 +7,8 @@ use zx48_basic::Keyword;
 pub enum Piece {
     Keyword(Keyword),
     Text(String),
+    /// Bytes that text writes as escapes: a colour code with its operand, or a graphic.
+    Escaped(Vec<u8>),
 }
 
 /// Statements as words with spaces between them. Those in angle brackets are filled in by `expand`.
@@ -145,12 +147,16 @@ impl Generator<'_> {
             if self.rng.u8(..12) == 0 {
                 self.pieces.push(Piece::Text(" ".into()));
             }
+            if self.rng.u8(..80) == 0 {
+                self.pieces.push(Piece::Escaped(vec![self.rng.u8(0x10..0x16), self.rng.u8(..8)]));
+            }
         }
     }
 
     fn damage(&mut self) {
-        let stray = match self.rng.u8(..3) {
-            0 => Piece::Keyword(Keyword::from_token(self.rng.u8(0xA5..)).unwrap()),
+        let stray = match self.rng.u8(..24) {
+            8 => Piece::Escaped(vec![self.rng.u8(0x7F..0xA5)]),
+            0..8 => Piece::Keyword(Keyword::from_token(self.rng.u8(0xA5..)).unwrap()),
             _ => Piece::Text(self.pick(&STRAYS).to_owned()),
         };
         let at = self.rng.usize(..=self.pieces.len());

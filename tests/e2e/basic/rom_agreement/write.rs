@@ -40,6 +40,7 @@ fn is(piece: Option<&&Piece>, words: &str) -> bool {
     words.split(' ').any(|word| match piece {
         Some(Piece::Keyword(keyword)) => keyword.name() == word,
         Some(Piece::Text(text)) => text == word,
+        Some(Piece::Escaped(_)) => false,
         None => word == "end",
     })
 }
@@ -82,6 +83,10 @@ pub fn write(pieces: &[Piece], freely: bool, rng: &mut Rng) -> Option<Written> {
                 out.text.push_str(if tight { "" } else { " " });
                 after_keyword = !comment;
             }
+            Piece::Escaped(bytes) => {
+                bytes.iter().for_each(|&byte| out.push(byte, &format!("\\{{0x{byte:02X}}}")));
+                after_keyword = false;
+            }
             Piece::Text(text) if after_keyword && text.trim().is_empty() => out.text.push_str(text),
             Piece::Text(text) => {
                 let pair = out.text.chars().last().into_iter().chain(text.chars().take(1)).collect::<String>();
@@ -94,7 +99,8 @@ pub fn write(pieces: &[Piece], freely: bool, rng: &mut Rng) -> Option<Written> {
             }
         }
     }
-    // The ROM would take a digit here for more of the line number, and an empty line for a deletion.
-    let starts_well = out.buffer.get(number_length).is_some_and(|byte| !byte.is_ascii_digit());
+    // The ROM would take a digit here for more of the line number, and an empty line for a deletion. It
+    // drops a colour code, which an escape asks to keep.
+    let starts_well = out.buffer.get(number_length).is_some_and(|byte| !byte.is_ascii_digit() && *byte > b' ');
     (starts_well && !has_keyword_as_target(pieces)).then_some(out)
 }
