@@ -26,6 +26,8 @@ pub enum Error {
     NotAListing { label: String, what: &'static str },
     #[error("{}: cannot write it: {}", display(path), describe(cause))]
     Write { path: PathBuf, cause: io::Error },
+    #[error("{}: saves can be added only to a plain, undamaged TAP", display(path))]
+    NotAppendable { path: PathBuf },
     #[error("{}: the name must end in {expected}", display(path))]
     Extension { path: PathBuf, expected: &'static str },
 }

@@ -2,35 +2,84 @@
 
 use std::path::{Path, PathBuf};
 
-use zx48_formats::{Tape, TapeFormat};
+use zx48_formats::{Format, MAX_FILE_SIZE, Media, Tape, TapeFormat};
 
-use crate::{Error, display, write, write_numbered};
+use crate::{Error, display, extension, read, write, write_numbered};
 
-/// A TAP file that gathers all that one run saves. It is made at the first save, under a name that is free.
+/// Room is left for a number and the extension within the 255 bytes that a file's name may have.
+const MAX_NAME_CHARS: usize = 50;
+
+/// A TAP file that gathers what is saved. Each addition replaces the file whole, so a failure leaves it as it was.
 #[derive(Debug)]
 pub struct SavedTape {
     path: PathBuf,
-    exists: bool,
-    blocks: Vec<Vec<u8>>,
+    /// Whether `path` is settled. Until then it is only the first name to try.
+    is_named: bool,
+    /// Blocks that are not in the file yet, as TAP.
+    pending: Vec<u8>,
 }
 
 impl SavedTape {
-    /// A tape that will be `NAME-saved.tap` in `folder`, or `NAME-saved-2.tap` if that is taken.
+    /// A tape that at the first save becomes `NAME-saved.tap` in `folder`, or `NAME-saved-2.tap` if that is taken.
     pub fn new(folder: &Path, name: &str) -> Self {
-        Self { path: folder.join(format!("{name}-saved.tap")), exists: false, blocks: Vec::new() }
+        let name: String = name.chars().take(MAX_NAME_CHARS).collect();
+        Self { path: folder.join(format!("{name}-saved.tap")), is_named: false, pending: Vec::new() }
     }
 
-    /// Adds blocks, and returns where the file is. Blocks that could not be written are tried again with the next.
-    pub fn append(&mut self, blocks: Vec<Vec<u8>>) -> Result<&Path, Error> {
-        self.blocks.extend(blocks);
-        let tape = Tape::from_blocks(self.blocks.iter().cloned());
-        let bytes = tape.write(TapeFormat::Tap).map_err(|cause| Error::Format { label: display(&self.path), cause })?;
-        if self.exists {
-            write(&self.path, &bytes)?;
-        } else {
-            self.path = write_numbered(&self.path, &bytes)?;
-            self.exists = true;
+    /// The tape at `path`, which need not exist yet, and the blocks that are on it.
+    pub fn open(path: &Path) -> Result<(Self, Vec<Vec<u8>>), Error> {
+        if extension(path) != "tap" {
+            return Err(Error::Extension { path: path.into(), expected: ".tap" });
         }
+        let tape = Self { path: path.into(), is_named: true, pending: Vec::new() };
+        let bytes = tape.stored()?;
+        if bytes.is_empty() {
+            return Ok((tape, Vec::new()));
+        }
+        let opened = zx48_formats::read(&bytes, ".tap").map_err(|cause| tape.refusal(cause))?;
+        match opened.media {
+            Media::Tape(found)
+                if (opened.format, &opened.inner_name) == (Format::Tap, &None) && opened.warnings.is_empty() =>
+            {
+                Ok((tape, found.rom_blocks().collect()))
+            }
+            _ => Err(Error::NotAppendable { path: path.into() }),
+        }
+    }
+
+    /// Takes a block, to be written at the next [`flush`](Self::flush). Fails if it is too long for TAP.
+    pub fn push(&mut self, block: Vec<u8>) -> Result<(), Error> {
+        self.pending.extend(Tape::from_blocks([block]).write(TapeFormat::Tap).map_err(|cause| self.refusal(cause))?);
+        Ok(())
+    }
+
+    /// Adds the blocks taken so far to the file, and returns where that is. After a failure they are still kept.
+    pub fn flush(&mut self) -> Result<&Path, Error> {
+        if self.is_named {
+            write(&self.path, &[&self.stored()?[..], &self.pending].concat())?;
+        } else {
+            self.path = write_numbered(&self.path, &self.pending)?;
+            self.is_named = true;
+        }
+        self.pending.clear();
         Ok(&self.path)
+    }
+
+    /// Whether any block has yet to be written.
+    pub fn has_pending(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
+    /// Writes the blocks that could not be written here to a new file in another folder.
+    pub fn rescue(&self, folder: &Path) -> Result<PathBuf, Error> {
+        write_numbered(&folder.join(self.path.file_name().unwrap_or_default()), &self.pending)
+    }
+
+    fn stored(&self) -> Result<Vec<u8>, Error> {
+        if self.path.exists() { read(&self.path, MAX_FILE_SIZE) } else { Ok(Vec::new()) }
+    }
+
+    fn refusal(&self, cause: zx48_formats::Error) -> Error {
+        Error::Format { label: display(&self.path), cause }
     }
 }

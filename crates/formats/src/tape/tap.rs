@@ -89,7 +89,7 @@ pub(super) fn write(tape: &Tape, out: &mut impl Write) -> Result<Vec<Warning>, E
     let mut blocks = RomBlocks::all(tape);
     for (number, (index, bytes)) in blocks.by_ref().enumerate() {
         let Ok(length) = u16::try_from(bytes.len()) else {
-            let cause = format!("block {} has {} bytes, and TAP holds 65535; convert to .tzx", index + 1, bytes.len());
+            let cause = format!("block {} has {} bytes, and a block in a TAP holds 65535", index + 1, bytes.len());
             return Err(Error::cannot_hold(cause));
         };
         if !checksum_is_good(&bytes) && !matches!(tape.entries[index].block, Block::Data(_)) {
