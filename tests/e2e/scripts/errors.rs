@@ -1,0 +1,91 @@
+//! BASIC errors: when they fail a run, and how they are shown.
+
+use super::{at_prompt, play};
+use crate::support::Sandbox;
+
+const CRASH: &str = "10 PAUSE 10: PRINT 1/0";
+
+#[test]
+fn an_error_is_shown_at_its_statement_with_the_variables_in_it() {
+    let sandbox = Sandbox::new();
+    let listing = "10 DIM F(2,2): LET n$=\"Jo\": LET other=1\n\n20 FOR I=1 TO 3: PRINT n$;F(I,1);z: NEXT I";
+    sandbox.write("game.bas", listing);
+    let run = sandbox.zx48(&["game.bas", "--headless", "--frames", "99", "--screenshot", "end.scr"]).exits(1);
+    let expected = "\
+game.bas:3:18: error: 2 Variable not found, 20:2
+    20 FOR I=1 TO 3: PRINT n$;F(I,1);z: NEXT I
+                     ^^^^^^^^^^^^^^^^^
+    n$ = \"Jo\"
+    DIM F(2,2): 0, 0, 0, 0
+    I = 1 (TO 3 STEP 1)
+    z is not defined
+";
+    assert_eq!(run.stderr, expected);
+    assert_eq!(sandbox.read("end.scr").len(), 6912);
+}
+
+#[test]
+fn an_error_on_a_tape_shows_the_line_from_memory() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.bas", CRASH).zx48(&["convert", "game.bas", "game.tap"]).exits(0);
+    let run = sandbox.zx48(&["game.tap", "--headless", "--frames", "99"]).exits(1);
+    run.says("game.tap: error: 6 Number too big, 10:2").says("PRINT 1/0\n");
+}
+
+#[test]
+fn a_line_that_was_edited_is_not_blamed_on_the_file() {
+    play("10 STOP", r#"type "10 PRINT q\nRUN\n""#).exits(1).says("game.bas: error: 2").says("10 PRINT q");
+    at_prompt(r#"type "PRINT q\n""#).exits(1).says("error: 2 Variable not found, 0:1");
+}
+
+#[test]
+fn ok_and_stop_are_no_errors() {
+    play("10 PRINT 1", "wait 30").exits(0).prints("0 OK");
+    play("10 STOP", "wait 30").exits(0).prints("9 STOP");
+}
+
+#[test]
+fn an_error_fails_whatever_command_is_running() {
+    for command in ["wait 30", "wait input", "wait line 99", "wait text \"x\"", "press a for 30", "type \"a\""] {
+        play(CRASH, command).exits(1).says("game.bas:1:14: error: 6").says("--do:1:1: note").prints("Number too big");
+    }
+}
+
+#[test]
+fn an_error_passes_when_this_command_or_the_next_asks_for_it() {
+    for script in [
+        r#"wait text "Number too big""#,
+        r#"wait 30; expect text "6 Number too big, 10:2""#,
+        r#"wait 30; wait text "too big""#,
+        r#"wait input; expect report "6"; wait 30"#,
+    ] {
+        play(CRASH, script).exits(0);
+    }
+    for script in [
+        r#"wait 30; wait 1; expect report "6""#,
+        r#"wait 30; expect report "2""#,
+        r#"wait 30; expect no text "Variable""#,
+        r#"wait 30; expect text """#,
+        "wait 30; allow errors",
+        r#"expect report "6"; type "RUN\n"; wait 30"#,
+    ] {
+        play(CRASH, script).exits(1).says("error: 6 Number too big");
+    }
+}
+
+#[test]
+fn allow_errors_lasts_to_the_end_of_the_run() {
+    let sandbox = Sandbox::new();
+    sandbox.write("game.bas", CRASH);
+    let script = r#"allow errors; wait 30; open game.bas; wait 30; type "RUN\n""#;
+    sandbox.zx48(&["game.bas", "--headless", "--do", script, "--frames", "50", "--text"]).exits(0).prints("too big");
+    play(CRASH, "allow everything").exits(2).says("`errors` or `scroll`");
+}
+
+#[test]
+fn control_characters_in_a_variable_or_a_script_do_not_reach_the_terminal() {
+    let listing = "10 LET a$=CHR$ 27+\"[2J\"+CHR$ 7: LET n=LEN a$/0";
+    for run in [play(listing, "wait 30"), play("10 STOP", "expect text \"\x1B[2J\""), play("10 STOP", "\x1B[2J")] {
+        assert!(run.stderr.contains("[2J") && !run.stderr.contains(['\x1B', '\x07']), "{:?}", run.stderr);
+    }
+}

@@ -1,0 +1,51 @@
+//! Follows docs/tutorial.md: saves its files, runs its commands, and compares what they print with what it shows.
+
+use crate::support::{Sandbox, project};
+
+/// A command's words, split at the spaces that are not between single quotes.
+fn words(command: &str) -> Vec<&str> {
+    let parts = command.split('\'').enumerate();
+    parts
+        .flat_map(|(index, part)| if index % 2 == 1 { vec![part] } else { part.split_whitespace().collect() })
+        .collect()
+}
+
+/// Checks that each line that is shown is printed, in that order. `...` stands for anything left out at its end.
+fn check(sandbox: &Sandbox, command: &str, shown: &[&str]) {
+    let run = sandbox.zx48(&words(command));
+    let fails = shown.iter().any(|line| line.contains("error:") || line.contains("FAILED"));
+    let run = run.exits(fails.into());
+    let output = run.stdout + &run.stderr;
+    let mut printed = output.lines();
+    for line in shown {
+        let found = match line.strip_suffix("...") {
+            Some(start) => start.is_empty() || printed.any(|printed| printed.starts_with(start)),
+            None => printed.any(|printed| printed == *line),
+        };
+        assert!(found, "`zx48 {command}` does not print {line:?}:\n{output}");
+    }
+}
+
+#[test]
+fn the_tutorial_works_as_written() {
+    let page = std::fs::read_to_string(project("docs/tutorial.md")).unwrap();
+    let sandbox = Sandbox::new();
+    let parts: Vec<&str> = page.split("```").collect();
+    for [before, block] in parts.as_chunks().0 {
+        let (language, body) = block.split_once('\n').unwrap();
+        if language == "console" {
+            for entry in body.split("$ zx48 ").skip(1) {
+                let lines: Vec<&str> = entry.lines().collect();
+                check(&sandbox, lines[0], &lines[1..]);
+            }
+        } else {
+            // The text before a file ends with its name.
+            let name = before.trim_end().strip_suffix("`:").and_then(|text| text.rsplit('`').next()).unwrap();
+            sandbox.write(name, body);
+            for command in body.lines().filter_map(|line| line.trim().strip_prefix("- run: zx48 ")) {
+                check(&sandbox, command, &["test result: ok. 2 passed..."]);
+            }
+        }
+    }
+    assert!(sandbox.path("report.xml").exists() && sandbox.path("lcov.info").exists());
+}
