@@ -24,6 +24,7 @@ pub(crate) enum Command {
     ReleaseAll,
     Type { strokes: Vec<Stroke>, within: u64 },
     Queue(Vec<Stroke>),
+    CancelQueue,
     Point(Pixel),
     Click { at: Pixel, buttons: Buttons, frames: u64 },
     Poke { address: u16, byte: u8 },

@@ -107,6 +107,8 @@ fn queue_types_as_the_frames_go_by() {
     let script = r#"queue "PRINT 134"; queue left; queue delete; queue 2; queue "\n"; expect no text "124"
                     wait text "0 OK"; expect text "124""#;
     at_prompt(script).exits(0);
+    at_prompt(r#"queue "1"; queue home; queue code:245; queue keys:7; queue enter; wait text "71""#).exits(0);
+    at_prompt(r#"wait 1; queue "\nabc"; queue cancel; wait 20; expect no text "ab""#).exits(0);
     at_prompt("queue joy-up").exits(2).says("keys of the keyboard");
 }
 

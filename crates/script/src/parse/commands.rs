@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use zx48_basic::variables::{Reference, Scalar};
 use zx48_basic::{Number, Setting, typed};
-use zx48_session::{EditKey, Stroke};
+use zx48_session::Stroke;
 
 use super::cursor::{Cursor, Parsed, shown};
 use crate::buttons::Buttons;
@@ -27,6 +27,7 @@ pub(super) fn command(cursor: &mut Cursor) -> Parsed<Command> {
         "release" if cursor.keyword("all") => Command::ReleaseAll,
         "release" => Command::Release(buttons(cursor)?),
         "type" => Command::Type { strokes: text_strokes(cursor)?, within: within(cursor)? },
+        "queue" if cursor.keyword("cancel") => Command::CancelQueue,
         "queue" => Command::Queue(queued(cursor)?),
         "point" => Command::Point(pixel(cursor)?),
         "click" => Command::Click { at: pixel(cursor)?, buttons: mouse_button(cursor), frames: duration(cursor)? },
@@ -170,16 +171,13 @@ fn text_strokes(cursor: &mut Cursor) -> Parsed<Vec<Stroke>> {
     text.chars().map(|character| Stroke::for_char(character).ok_or_else(|| unknown(character))).collect()
 }
 
-/// Text, the name of a key that edits, or other keys.
+/// Text, a stroke by its own name, or keys.
 fn queued(cursor: &mut Cursor) -> Parsed<Vec<Stroke>> {
-    use EditKey::*;
+    const WHAT: &str = "text, keys of the keyboard, or `cancel`";
     if cursor.at_string() {
         return text_strokes(cursor);
     }
-    let edits = [("edit", Edit), ("left", Left), ("right", Right), ("down", Down), ("up", Up), ("delete", Delete)];
-    if let Some((_, key)) = edits.into_iter().find(|(name, _)| cursor.keyword(name)) {
-        return Ok(vec![Stroke::Edit(key)]);
-    }
-    let keys = buttons(cursor)?.only_keys().ok_or_else(|| cursor.expected("text or keys of the keyboard"))?;
-    Ok(vec![Stroke::Press(keys)])
+    let word = cursor.name(WHAT)?;
+    let stroke = word.parse().ok().or_else(|| Buttons::parse(&word).ok()?.only_keys().map(Stroke::Press));
+    Ok(vec![stroke.ok_or_else(|| cursor.expected(WHAT))?])
 }

@@ -168,6 +168,7 @@ impl<'a> Runner<'a> {
             Command::ReleaseAll => self.hands.release_all(self.session),
             Command::Type { strokes, within } => self.type_in(strokes, *within, turn)?,
             Command::Queue(strokes) => self.session.type_strokes(strokes.iter().copied()),
+            Command::CancelQueue => self.session.cancel_typing(),
             Command::Point(at) => self.point(*at)?,
             Command::Click { at, buttons, frames } => {
                 self.point(*at)?;
