@@ -1,1 +1,33 @@
-//! The profiler and the debugger.
+//! The profiler and the debugger, in BASIC's own terms.
+//!
+//! Both follow a [`Session`](zx48_session::Session) through its events, so neither changes the machine's timing. They
+//! return text, and touch no terminal or file.
+//!
+//! ```
+//! use zx48_inspect::Profiler;
+//! use zx48_session::{Content, Event, Observer, Program, Session, Settings};
+//!
+//! let listing = zx48_basic::compile(b"10 FOR i=1 TO 7\n20 NEXT i", &Default::default())?;
+//! let mut session = Session::new(zx48_roms::SPECTRUM_48K, Settings::default());
+//! session.open(&Program::new("loop", Content::Listing(listing.into())))?;
+//! let mut profiler = Profiler::start(&mut session);
+//! while session.report().is_none() {
+//!     let event = session.run();
+//!     let _ = profiler.observe(&mut session, event);
+//! }
+//! assert_eq!(profiler.finish(&session).lines[1].runs, 7);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+#![forbid(unsafe_code)]
+
+mod debug;
+mod gosub;
+mod profile;
+mod source;
+mod waiting;
+mod words;
+
+pub use debug::{Attendance, Debugger, Error, Reply};
+pub use profile::{LineProfile, Order, Profile, Profiler, StatementProfile, Subroutine};
+pub use waiting::{KeyWait, Patience, RUN_LIMIT};

@@ -1,12 +1,273 @@
 //! `zx48 profile`
 
-use anyhow::{Result, bail};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
 
-use crate::messages::Outcome;
+use anyhow::{Result, bail};
+use clap::ValueEnum;
+use zx48_files::{Loaded, Output, display};
+use zx48_inspect::{KeyWait, Order, Patience, Profile, Profiler, RUN_LIMIT};
+use zx48_machine::TStates;
+use zx48_script::{Ending, Failure, Host, Runner};
+use zx48_session::{Event, Observer, Reader, Session};
+
+use super::run::script::{self, Plan, ScriptArgs, Terminal};
+use crate::messages::{Outcome, print, say};
+use crate::options::{ListingArgs, MachineArgs, protect_inputs};
+
+const STANDARD_OUTPUT: &str = "-";
 
 #[derive(Debug, clap::Args)]
-pub struct Args {}
+#[command(
+    override_usage = "zx48 profile FILE [OPTIONS]",
+    after_help = "\
+Without --do, --script or --frames, the program runs until it stops or waits for a key, for 30,000 frames at most.
 
-pub fn run(_: &Args) -> Result<Outcome> {
-    bail!("`zx48 profile` is not built yet")
+Examples:
+  zx48 profile sieve.bas                      Where does the time go?
+  zx48 profile sieve.bas --html sieve.html    The same as a heat map of the listing
+  zx48 profile game.bas --skip-intro --do 'press left; wait input'
+                                              One move, and nothing before it
+  zx48 profile game.tap --after 'wait text \"Level 1\"' --frames 500 --json
+                                              Ten seconds of play, for another program to read"
+)]
+pub struct Args {
+    /// A listing, tape or snapshot, or the name of a bundled program
+    file: Option<PathBuf>,
+    /// Start counting when the program first reads the keyboard
+    #[arg(long)]
+    skip_intro: bool,
+    /// Carry out these script commands before counting starts
+    #[arg(long, value_name = "COMMANDS")]
+    after: Vec<String>,
+    /// Write JSON to OUT, or with no OUT print it in place of the table
+    #[arg(long, value_name = "OUT", num_args = 0..=1, default_missing_value = STANDARD_OUTPUT)]
+    json: Option<PathBuf>,
+    /// Write a heat map of the listing to OUT, or with no OUT print it in place of the table
+    #[arg(long, value_name = "OUT", num_args = 0..=1, default_missing_value = STANDARD_OUTPUT)]
+    html: Option<PathBuf>,
+    /// The order of the lines
+    #[arg(long, value_name = "KEY", default_value = "time")]
+    sort: Sort,
+    /// Show only the first N lines in the table
+    #[arg(long, value_name = "N")]
+    top: Option<usize>,
+    #[command(flatten)]
+    script: ScriptArgs,
+    #[command(flatten)]
+    listing: ListingArgs,
+    #[command(flatten)]
+    machine: MachineArgs,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Sort {
+    Time,
+    Runs,
+    Line,
+}
+
+/// The program to run, and where the JSON and the HTML go.
+struct Files<'a> {
+    input: &'a Path,
+    outputs: [Option<&'a Path>; 2],
+}
+
+impl<'a> Files<'a> {
+    fn of(args: &'a Args) -> Result<Self> {
+        let mut outputs = [args.json.as_deref(), args.html.as_deref()];
+        // In `profile --json game.bas`, the option has taken the program for its own.
+        let is_input = |path: &Path| path != STANDARD_OUTPUT && !has_extension(path, &["json", "html", "htm"]);
+        let taken = || outputs.iter_mut().find(|path| path.is_some_and(is_input))?.replace(Path::new(STANDARD_OUTPUT));
+        let Some(input) = args.file.as_deref().or_else(taken) else {
+            bail!("there is nothing to profile: give a FILE, as in `zx48 profile game.bas`");
+        };
+        if outputs[0].is_some() && outputs[0] == outputs[1] {
+            bail!("--json and --html would write to the same place: give each a file name of its own");
+        }
+        let programs = ["bas", "tap", "tzx", "pzx", "z80", "sna", "szx", "zip", "zxtest"];
+        if let Some(path) = outputs.iter().flatten().find(|path| has_extension(path, &programs)) {
+            bail!("{}: this is a name for a program or script, and a profile will not be written to it", display(path));
+        }
+        Ok(Self { input, outputs })
+    }
+
+    fn to_write(&self) -> [Option<&'a Path>; 2] {
+        self.outputs.map(|path| path.filter(|&path| path != STANDARD_OUTPUT))
+    }
+}
+
+fn has_extension(path: &Path, extensions: &[&str]) -> bool {
+    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
+}
+
+pub fn run(args: &Args) -> Result<Outcome> {
+    let files = Files::of(args)?;
+    let before = ScriptArgs { commands: args.after.clone(), ..ScriptArgs::default() }.plan()?;
+    let plan = args.script.plan()?;
+    let named = [Some(files.input), args.listing.picture.as_deref(), args.machine.rom.as_deref()];
+    let mut inputs: Vec<PathBuf> = named.into_iter().flatten().map(Path::to_owned).collect();
+    inputs.extend(before.script.inputs().into_iter().chain(plan.script.inputs()));
+    protect_inputs(&inputs.iter().map(|path| Some(path.as_path())).collect::<Vec<_>>(), &files.to_write())?;
+    // Better to find out now than after a long run.
+    files.to_write().into_iter().flatten().try_for_each(|path| Output::create(path).map(drop))?;
+
+    let loaded = args.listing.load(Some(files.input))?;
+    let mut session = args.machine.open(&loaded, args.machine.settings())?;
+    let mut follower = Follower::new(&mut session, &loaded.label);
+    let result = measure(args, [&before, &plan], &inputs, &mut session, &mut follower);
+    let Follower { profiler, label, first_read, mut notes, .. } = follower;
+    let profile = profiler.finish(&session);
+
+    let is_mostly_intro = |intro: &TStates| profile.share(*intro) > 0.5 && profile.total - *intro > TStates::FRAME;
+    if profile.total == profile.outside {
+        notes.push("no BASIC line ran; if the program does not start by itself, add --do 'type \"RUN\\n\"'".to_owned());
+    } else if let Some(intro) = first_read.filter(is_mostly_intro).filter(|_| args.script.is_given()) {
+        let percent = 100.0 * profile.share(intro);
+        notes.push(format!(
+            "{percent:.0}% of this is before the first read of the keyboard; --skip-intro leaves that out"
+        ));
+    }
+    let written = write(args, &files, &profile, &label);
+    notes.iter().for_each(|note| say(format_args!("note: {note}")));
+    let outcome = script::outcome(result);
+    written.and(outcome)
+}
+
+/// Runs what is to be left out, and then what is to be counted.
+fn measure(
+    args: &Args,
+    [before, plan]: [&Plan; 2],
+    inputs: &[PathBuf],
+    session: &mut Session,
+    follower: &mut Follower,
+) -> Result<Ending, Failure> {
+    let mut terminal = Terminal::with_progress(plan);
+    let mut carry_out = |plan: Option<&Plan>, until: Until, session: &mut Session, follower: &mut Follower| {
+        (follower.until, follower.frames) = (until, 0);
+        let mut runner = Runner::new(session, &follower.label);
+        runner.add_host(follower).add_host(&mut terminal);
+        for input in inputs {
+            runner.protect(input);
+        }
+        match plan {
+            Some(plan) => plan.run(&mut runner),
+            None => runner.run_on(),
+        }
+    };
+    if args.skip_intro {
+        carry_out(None, Until::KeyRead, session, follower)?;
+        if follower.first_read.is_none() {
+            follower.notes.push("the program never read the keyboard, so this is all of its intro".to_owned());
+            return Ok(Ending::Finished);
+        }
+    }
+    if args.skip_intro || !args.after.is_empty() {
+        carry_out(Some(before), Until::Told, session, follower)?;
+        follower.profiler.restart(session);
+        follower.first_read = Some(TStates(0));
+    }
+    if args.script.is_given() {
+        carry_out(Some(plan), Until::Told, session, follower)
+    } else {
+        session.answer_scroll(true);
+        carry_out(None, Until::KeyWait, session, follower)
+    }
+}
+
+fn write(args: &Args, files: &Files, profile: &Profile, label: &str) -> Result<()> {
+    let order = match args.sort {
+        Sort::Time => Order::Time,
+        Sort::Runs => Order::Runs,
+        Sort::Line => Order::Line,
+    };
+    if files.outputs == files.to_write() {
+        print(profile.table(label, order, args.top))?;
+    }
+    let write = |path: &Path, text: String| {
+        if path == STANDARD_OUTPUT { print(text) } else { Ok(zx48_files::write(path, text.as_bytes())?) }
+    };
+    let [json, html] = files.outputs;
+    let json = json.map_or(Ok(()), |path| write(path, profile.json(label, order)));
+    let html = html.map_or(Ok(()), |path| write(path, profile.html(label)));
+    json.and(html)
+}
+
+/// What ends a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Until {
+    /// The script or the count of frames does.
+    Told,
+    /// The first read of the keyboard, a report or the limit.
+    KeyRead,
+    /// A wait for a key, a report or the limit.
+    KeyWait,
+}
+
+/// Feeds the profiler, and ends a run that nothing else would.
+struct Follower {
+    profiler: Profiler,
+    label: String,
+    until: Until,
+    frames: u64,
+    patience: Patience,
+    /// The time counted before the program first read the keyboard.
+    first_read: Option<TStates>,
+    notes: Vec<String>,
+}
+
+impl Follower {
+    fn new(session: &mut Session, label: &str) -> Self {
+        Self {
+            profiler: Profiler::start(session),
+            label: label.to_owned(),
+            until: Until::Told,
+            frames: 0,
+            patience: Patience::default(),
+            first_read: None,
+            notes: Vec::new(),
+        }
+    }
+
+    fn wait_note(wait: KeyWait) -> String {
+        format!("the run ended where the program waits for a key {wait}; --do can press keys")
+    }
+}
+
+impl Observer for Follower {
+    fn observe(&mut self, session: &mut Session, event: Event) -> ControlFlow<()> {
+        self.profiler.observe(session, event)?;
+        if matches!(event, Event::KeyRead(reader) if reader != Reader::Editor) {
+            self.first_read.get_or_insert(self.profiler.total());
+        }
+        self.frames += u64::from(event == Event::FrameEnd);
+        match (self.until, event) {
+            (Until::Told, _) => return ControlFlow::Continue(()),
+            (Until::KeyRead, Event::KeyRead(_)) | (_, Event::Report(_)) => {}
+            _ if self.frames == RUN_LIMIT => {
+                self.notes
+                    .push(format!("the program was still running after {RUN_LIMIT} frames; --frames sets a length"));
+            }
+            _ => match self.patience.follow(session, event) {
+                Some(wait) => self.notes.push(Self::wait_note(wait)),
+                None => return ControlFlow::Continue(()),
+            },
+        }
+        ControlFlow::Break(())
+    }
+}
+
+impl Host for Follower {
+    fn opened(&mut self, session: &mut Session, loaded: &Loaded) {
+        self.profiler.follow_opening(session);
+        self.label.clone_from(&loaded.label);
+    }
+
+    fn wants_statements(&self) -> bool {
+        true
+    }
+
+    fn wants_key_reads(&self) -> bool {
+        true
+    }
 }

@@ -1,0 +1,191 @@
+//! Takes a command's line apart.
+
+use std::ops::RangeInclusive;
+
+use zx48_session::{Place, Session};
+
+use super::Debugger;
+use super::error::{Result, refused, usage};
+use super::expression::{Expression, Kind, known_names, literal, split};
+use super::help::{self, Entry};
+use super::points::Target;
+use super::registers::Register;
+
+const LAST_LINE: u32 = 9999;
+/// The most that a count can be: all of memory.
+const MOST: u32 = 0x1_0000;
+
+#[derive(Debug)]
+pub(super) struct Command<'a> {
+    pub entry: &'static Entry,
+    /// What follows a `/`, as in gdb's `x/16i`.
+    pub format: &'a str,
+    pub rest: &'a str,
+}
+
+impl<'a> Command<'a> {
+    pub fn parse(line: &'a str) -> Result<Self> {
+        let is_in_word = |character: char| character.is_ascii_alphabetic() || character == '-';
+        let length = match line {
+            "?" => return Self::parse("help"),
+            _ if line.starts_with('?') => 1,
+            _ if line.starts_with(is_in_word) => line.find(|character| !is_in_word(character)).unwrap_or(line.len()),
+            _ => line.find(' ').unwrap_or(line.len()),
+        };
+        let (word, rest) = line.split_at(length);
+        let rest = rest.trim();
+        let (second, after_second) = rest.split_once(' ').unwrap_or((rest, ""));
+        let (format, rest) = match (word.to_ascii_lowercase().as_str(), second.to_ascii_lowercase().as_str()) {
+            ("info" | "i" | "show", _) => return Self::information(second),
+            ("step", "back") | ("step", "over" | "out") => return Self::parse(rest),
+            ("set", "var" | "variable") if !after_second.trim().starts_with('=') => ("", after_second.trim()),
+            _ if second.starts_with('/') => (&second[1..], after_second.trim()),
+            _ => ("", rest),
+        };
+        let entry = help::find(word).or_else(|error| match rest.starts_with('=') {
+            true => usage(format!("to change a variable, write `set {line}`")),
+            false => Err(error),
+        })?;
+        Ok(Self { entry, format, rest })
+    }
+
+    /// gdb's `info registers` and its like.
+    fn information(what: &str) -> Result<Self> {
+        let what = what.to_ascii_lowercase();
+        let names = ["breakpoints", "watchpoints", "registers", "regs", "locals", "variables", "vars", "stack"];
+        match names.into_iter().find(|name| !what.is_empty() && name.starts_with(&what)) {
+            Some(name) => Self::parse(name),
+            None => usage("`info` takes breakpoints, registers, variables or stack"),
+        }
+    }
+
+    pub fn misuse<T>(&self) -> Result<T> {
+        usage(format!("expected `{}`; `help {}` has examples", self.entry.usage(), self.entry.name()))
+    }
+
+    pub fn without_arguments(&self) -> Result<()> {
+        if self.rest.is_empty() { Ok(()) } else { self.misuse() }
+    }
+
+    /// How many times to do it.
+    pub fn count(&self) -> Result<u32> {
+        match self.rest.parse() {
+            _ if self.rest.is_empty() => Ok(1),
+            Ok(count @ 1..) => Ok(count),
+            _ => self.misuse(),
+        }
+    }
+
+    pub fn numbers(&self) -> Result<Vec<u32>> {
+        let words = split(self.rest, &[' ', ',']).into_iter().filter(|word| !word.eq_ignore_ascii_case("all"));
+        words.map(|word| word.parse().or_else(|_| self.misuse())).collect()
+    }
+
+    /// The text before a word `if`, and the text after it.
+    pub fn conditional(&self) -> Result<(&'a str, Option<&'a str>)> {
+        let Some(word) = split(self.rest, &[' ']).into_iter().find(|word| word.eq_ignore_ascii_case("if")) else {
+            return Ok((self.rest, None));
+        };
+        let (before, after) = self.rest.split_at(word.as_ptr().addr() - self.rest.as_ptr().addr());
+        match after[word.len()..].trim() {
+            "" => self.misuse(),
+            condition => Ok((before.trim(), Some(condition))),
+        }
+    }
+
+    /// `100-200`, `100 TO 200`, `100,200`, `100-`, `-200` or `all`.
+    pub fn line_range(&self) -> Result<RangeInclusive<u16>> {
+        let text = self.rest.to_ascii_lowercase().replace("all", "-").replace("to", "-").replace(',', "-");
+        let end = |text: &str, open| if text.trim().is_empty() { Some(open) } else { text.trim().parse().ok() };
+        let range = text.split_once('-').and_then(|(from, to)| Some(end(from, 0)?..=end(to, u16::MAX)?));
+        range.map_or_else(|| self.misuse(), Ok)
+    }
+}
+
+/// Arguments that are separated by commas, or else by spaces.
+pub(super) fn list(text: &str) -> Vec<&str> {
+    let parts = split(text, &[',']);
+    if parts.len() > 1 { parts } else { split(text, &[' ']) }
+}
+
+impl Debugger {
+    /// A whole number up to `largest`: a literal, a register or an expression.
+    pub(super) fn whole(&self, text: &str, largest: u32, session: &Session) -> Result<u32> {
+        let (text, cpu) = (text.trim_start_matches('*').trim(), session.machine().cpu());
+        let value = match (literal(text, cpu), self.register(text, session)) {
+            (Some(value), _) => value.into(),
+            (None, Some(register)) => register.get(cpu).into(),
+            (None, None) => Expression::new(text, Kind::Number, session, &self.source)?.number(session)?.round(),
+        };
+        if !(0.0..=largest.into()).contains(&value) {
+            return refused(format!("`{text}` is out of range: it must be from 0 to {largest}"));
+        }
+        Ok(value as u32)
+    }
+
+    pub(super) fn address(&self, text: &str, session: &Session) -> Result<u16> {
+        Ok(self.whole(text, u16::MAX.into(), session)? as u16)
+    }
+
+    /// `ADDRESS`, or `ADDRESS N`.
+    pub(super) fn extent(&self, text: &str, session: &Session) -> Result<(u16, Option<u32>)> {
+        match (self.address(text, session), &list(text)[..]) {
+            // BASIC would read `100 2` as one number.
+            (Err(_), [address, count]) => {
+                Ok((self.address(address, session)?, Some(self.whole(count, MOST, session)?)))
+            }
+            (_, [address, count]) if [address, count].iter().all(|word| word.ends_with(char::is_numeric)) => {
+                Ok((self.address(address, session)?, Some(self.whole(count, MOST, session)?)))
+            }
+            (address, _) => Ok((address?, None)),
+        }
+    }
+
+    /// `$hl`, or `hl` unless the program has a variable of that name. In BASIC, a single letter is always a variable.
+    pub(super) fn register(&self, name: &str, session: &Session) -> Option<Register> {
+        if let Some(name) = name.strip_prefix('$') {
+            return Register::named(name);
+        }
+        let could_be = self.level == super::Level::MachineCode || name.len() == 2;
+        let is_variable = || known_names(session, &self.source).contains(&name.to_ascii_lowercase());
+        Register::named(name).filter(|_| could_be && !is_variable())
+    }
+
+    /// A [`Target::Statement`] or a [`Target::Address`].
+    pub(super) fn place(&self, text: &str, session: &Session) -> Result<Target> {
+        let text = text.strip_prefix("line ").or_else(|| text.strip_prefix("at ")).unwrap_or(text).trim();
+        let (line, statement) =
+            text.split_once(':').map_or((text, None), |(line, rest)| (line, Some(rest.trim().parse::<u8>())));
+        match (line.trim().parse::<u32>(), statement) {
+            (Ok(line @ ..=LAST_LINE), None) => self.statement_at(line as u16, None, session),
+            (Ok(line @ ..=LAST_LINE), Some(Ok(statement))) => self.statement_at(line as u16, Some(statement), session),
+            _ if text.starts_with('*') || literal(text, session.machine().cpu()).is_some() => {
+                self.address(text, session).map(Target::Address)
+            }
+            _ => usage(format!(
+                "`{text}` is not a place: expected a line (30), a statement (30:2) or an address ($8000)"
+            )),
+        }
+    }
+
+    fn statement_at(&self, number: u16, statement: Option<u8>, session: &Session) -> Result<Target> {
+        let place = |statement| Ok(Target::Statement(Place { line: Some(number), statement }));
+        let can_run =
+            |line: &zx48_basic::Line, statement| line.statement_text(statement).is_some_and(|text| !text.is_empty());
+        let found = self.line(number).and_then(|line| match statement {
+            Some(statement) => can_run(line, statement).then_some(statement),
+            None => (1..=u8::MAX).find(|&statement| can_run(line, statement)),
+        });
+        match (found, self.line(number)) {
+            (Some(statement), _) => place(statement),
+            // A tape may have yet to load the program that has it.
+            (None, _) if session.listing().is_none() => place(statement.unwrap_or(1)),
+            (None, Some(_)) => refused(format!("line {number} has no statement {} to stop at", statement.unwrap_or(1))),
+            (None, None) => {
+                let next = self.source.lines.iter().find(|line| line.number > number);
+                let hint = next.map(|line| format!(": the next is {}", line.number)).unwrap_or_default();
+                refused(format!("there is no line {number}{hint}"))
+            }
+        }
+    }
+}

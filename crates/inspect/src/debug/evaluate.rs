@@ -1,0 +1,154 @@
+//! Has the ROM evaluate an expression on a copy of the machine, so that it means just what it would in the program.
+
+use std::ops::Range;
+
+use zx48_basic::variables::{self, Scalar};
+use zx48_basic::{Number, charset};
+use zx48_machine::rom::{address, sysvar};
+use zx48_machine::{Machine, Stop};
+use zx48_session::{Activity, Session};
+
+use super::error::{Error, Result, refused, usage};
+use super::has_sinclair_rom;
+
+/// How long an expression may take. Only `USR` gets near it.
+const FRAME_LIMIT: u32 = 500;
+const ENTER: u8 = 0x0D;
+const END_OF_VARIABLES: u8 = 0x80;
+/// What the ROM's test for room keeps free below the stack, and as much again for the calls that lead up to it.
+const STACK_ROOM: usize = 160;
+/// The pointers into the areas from the channels up to the calculator stack, which move when one of those grows.
+const POINTERS: Range<u16> = sysvar::VARS..sysvar::STKEND + 2;
+
+/// The value of the expression that follows the keyword of `statement`.
+pub(super) fn value(machine: &Machine, statement: &[u8]) -> Result<Scalar> {
+    let mut copy = prepared(machine, &statement[1..])?;
+    let sp = copy.cpu().sp.wrapping_sub(2);
+    copy.poke_word(sp, address::STMT_RET);
+    (copy.cpu_mut().sp, copy.cpu_mut().pc) = (sp, address::SCANNING);
+    run(&mut copy, machine)?;
+    if copy.peek(copy.peek_word(sysvar::CH_ADD)) != ENTER {
+        return usage("this is more than one expression");
+    }
+    let top = copy.peek_word(sysvar::STKEND).wrapping_sub(5);
+    if copy.peek(sysvar::FLAGS) & sysvar::NUMERIC != 0 {
+        let bytes = std::array::from_fn(|index| copy.peek(top.wrapping_add(index as u16)));
+        return Ok(Scalar::Number(Number::from_bytes(bytes)));
+    }
+    let [start, length] = [1, 3].map(|offset| copy.peek_word(top.wrapping_add(offset)));
+    Ok(Scalar::String((0..length).map(|offset| copy.peek(start.wrapping_add(offset))).collect()))
+}
+
+/// Carries out a `LET`. Of all that it changes in the copy, only the variables come back.
+pub(super) fn assign(session: &mut Session, statement: &[u8]) -> Result<()> {
+    let machine = session.machine();
+    if !has_basic(machine) {
+        return refused("BASIC's variables have been written over");
+    }
+    let mut copy = prepared(machine, statement)?;
+    let cpu = copy.cpu_mut();
+    (cpu.a, cpu.bc, cpu.pc) = (statement[0], 0, address::STATEMENT);
+    run(&mut copy, machine)?;
+    let [start, end] = [sysvar::VARS, sysvar::E_LINE].map(|pointer| usize::from(copy.peek_word(pointer)));
+    let Some((_, new)) = copy.memory().get(start..end).and_then(<[u8]>::split_last) else {
+        return refused("that would write over BASIC's variables");
+    };
+
+    let layout = |area| variables::parse(area).into_iter().map(|it| (it.name, it.bytes)).collect::<Vec<_>>();
+    let pc = machine.cpu().pc;
+    let is_at_rest = matches!(pc, address::STATEMENT | address::PAUSE_1 | address::MAIN_9)
+        || pc == address::KEY_POLL && session.activity() == Activity::Editor;
+    if !is_at_rest && layout(new) != layout(session.variable_bytes()) {
+        return refused("that would move variables in the middle of a statement: `step` or `back` to a start first");
+    }
+    replace_variables(session.machine_mut(), new);
+    Ok(())
+}
+
+/// Moves what lies above the variables as the ROM would.
+fn replace_variables(machine: &mut Machine, new: &[u8]) {
+    let [start, above, top] = [sysvar::VARS, sysvar::E_LINE, sysvar::STKEND].map(|at| machine.peek_word(at));
+    let bytes = [new, &machine.memory()[usize::from(above - 1)..usize::from(top)]].concat();
+    machine.poke_bytes(start, &bytes);
+    let growth = (bytes.len() as u16).wrapping_sub(top - start);
+    for pointer in POINTERS.step_by(2) {
+        let target = machine.peek_word(pointer);
+        if target >= above {
+            machine.poke_word(pointer, target.wrapping_add(growth));
+        }
+    }
+}
+
+/// Whether BASIC's areas are in order. A machine code program may have used their memory.
+fn has_basic(machine: &Machine) -> bool {
+    use sysvar::*;
+    let pointers = [PROG, VARS, E_LINE, WORKSP, STKBOT, STKEND, RAMTOP].map(|pointer| machine.peek_word(pointer));
+    let [prog, vars, e_line, ..] = pointers;
+    prog > RAMTOP && pointers.is_sorted() && vars < e_line && machine.peek(e_line - 1) == END_OF_VARIABLES
+}
+
+/// No program and no variables, so that numbers, registers and `PEEK` still work.
+fn install_basic(machine: &mut Machine) {
+    const START: u16 = 23755;
+    machine.poke(START, END_OF_VARIABLES);
+    POINTERS.step_by(2).for_each(|pointer| machine.poke_word(pointer, START));
+    for pointer in [sysvar::E_LINE, sysvar::WORKSP, sysvar::STKBOT, sysvar::STKEND] {
+        machine.poke_word(pointer, START + 1);
+    }
+    machine.poke_word(sysvar::RAMTOP, u16::MAX);
+}
+
+/// A copy of the machine with `text` at the end of its work space, and CH_ADD on it.
+fn prepared(machine: &Machine, text: &[u8]) -> Result<Machine> {
+    if !has_sinclair_rom(machine) {
+        return refused("expressions need Sinclair's ROM");
+    }
+    let mut copy = machine.clone();
+    if !has_basic(machine) {
+        install_basic(&mut copy);
+    }
+    let [start, handler, ramtop] = [sysvar::STKEND, sysvar::ERR_SP, sysvar::RAMTOP].map(|at| copy.peek_word(at));
+    let sp = if (start..ramtop).contains(&handler) { handler } else { ramtop };
+    // The ROM makes room before the last byte of the work space, so the text has one more after it.
+    let end = usize::from(start) + text.len() + 1;
+    if end + STACK_ROOM > usize::from(sp) {
+        return refused("4 Out of memory");
+    }
+    copy.poke_bytes(start, text);
+    let words = [
+        (sysvar::CH_ADD, start),
+        (sysvar::STKBOT, end as u16),
+        (sysvar::STKEND, end as u16),
+        (sysvar::MEM, sysvar::MEMBOT),
+        (sysvar::DEFADD, 0),
+    ];
+    words.into_iter().for_each(|(pointer, value)| copy.poke_word(pointer, value));
+    copy.poke(sysvar::FLAGS, copy.peek(sysvar::FLAGS) | sysvar::RUNNING);
+    copy.poke(sysvar::FLAGX, 0);
+    let cpu = copy.cpu_mut();
+    (cpu.sp, cpu.iy) = (sp, sysvar::ERR_NR);
+    (cpu.iff1, cpu.iff2, cpu.halted) = (false, false, false);
+    Ok(copy)
+}
+
+/// Runs `copy` to the end of its statement. `PEEK` reads `original`, which has none of the copy's scribbles.
+fn run(copy: &mut Machine, original: &Machine) -> Result<()> {
+    for stop in [address::STMT_RET, address::ERROR_3, address::PEEK_DONE] {
+        copy.set_breakpoint(stop, true);
+    }
+    let mut frames = 0;
+    while frames < FRAME_LIMIT {
+        match copy.run() {
+            Stop::Breakpoint(address::STMT_RET) => return Ok(()),
+            Stop::Breakpoint(address::PEEK_DONE) => copy.cpu_mut().a = original.peek(copy.cpu().bc),
+            Stop::Breakpoint(address::ERROR_3) => {
+                let code = charset::report_code(copy.cpu().hl as u8).unwrap_or('?');
+                let report = format!("{code} {}", charset::report_message(code).unwrap_or("Unknown report"));
+                return Err(if code == '2' { Error::NoVariable(report) } else { Error::Refused(report) });
+            }
+            Stop::FrameEnd => frames += 1,
+            _ => {}
+        }
+    }
+    refused(format!("there was no result after {FRAME_LIMIT} frames"))
+}

@@ -1,0 +1,170 @@
+//! What each line and statement cost.
+
+mod html;
+mod json;
+mod profiler;
+mod table;
+
+use std::cmp::Reverse;
+use std::ops::Range;
+
+use zx48_basic::{Line, Position};
+use zx48_machine::TStates;
+
+use crate::words::grouped;
+pub use profiler::Profiler;
+
+/// Where the time of a run went. The lines and [`outside`](Self::outside) add up to [`total`](Self::total).
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Profile {
+    pub total: TStates,
+    /// Time in no line: loading, the editor, direct commands, and printing a report.
+    pub outside: TStates,
+    /// Every line of the program, in its order. Lines that ran and were then replaced come first.
+    pub lines: Vec<LineProfile>,
+    /// The targets of `GO SUB`, the slowest first.
+    pub subroutines: Vec<Subroutine>,
+}
+
+/// One line, and the sum of its statements.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LineProfile {
+    pub number: u16,
+    /// The whole line with its number.
+    pub text: String,
+    /// Where it is in the listing's file.
+    pub position: Option<Position>,
+    /// Whether it has left memory since it ran, as a loader does.
+    pub replaced: bool,
+    /// How often it ran from its start. `NEXT` and `RETURN` into its middle count only for those statements.
+    pub runs: u64,
+    pub t_states: TStates,
+    /// The first is the ROM's statement 1.
+    pub statements: Vec<StatementProfile>,
+}
+
+/// One statement. Its time lasts until the next one starts, so it includes the search for a jump's target, any `FN`
+/// or `USR` that it calls, and the interrupts that fall in it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StatementProfile {
+    /// Its bytes in [`LineProfile::text`].
+    pub span: Range<usize>,
+    pub runs: u64,
+    pub t_states: TStates,
+}
+
+/// A line that `GO SUB` went to.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Subroutine {
+    /// Its index in [`Profile::lines`].
+    pub line: usize,
+    pub calls: u64,
+    /// From `GO SUB` to `RETURN`, with all that it calls. Recursion is counted once.
+    pub t_states: TStates,
+}
+
+/// The order of a table's rows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Order {
+    /// The most T-states first.
+    #[default]
+    Time,
+    /// The most runs first.
+    Runs,
+    /// As in the program.
+    Line,
+}
+
+impl Order {
+    /// For a stable sort.
+    fn key(self, runs: u64, time: TStates) -> Reverse<(u64, u64)> {
+        Reverse(match self {
+            Self::Time => (time.0, runs),
+            Self::Runs => (runs, time.0),
+            Self::Line => (0, 0),
+        })
+    }
+}
+
+impl Profile {
+    /// The part of the total that `time` is, from 0 to 1.
+    pub fn share(&self, time: TStates) -> f64 {
+        time.0 as f64 / self.total.0.max(1) as f64
+    }
+
+    fn percent(&self, time: TStates) -> String {
+        match 100.0 * self.share(time) {
+            tiny if tiny > 0.0 && tiny < 0.05 => "<0.1%".to_owned(),
+            percent => format!("{percent:.1}%"),
+        }
+    }
+
+    fn frames(&self) -> f64 {
+        self.total.0 as f64 / TStates::FRAME.0 as f64
+    }
+
+    fn seconds(&self) -> f64 {
+        self.total.0 as f64 / TStates::SECOND.0 as f64
+    }
+
+    fn summary(&self) -> String {
+        format!("{} T-states, {:.1} frames, {:.2} s", grouped(self.total.0), self.frames(), self.seconds())
+    }
+
+    /// Every line, with its index in [`lines`](Self::lines).
+    fn sorted(&self, order: Order) -> Vec<(usize, &LineProfile)> {
+        let mut lines: Vec<_> = self.lines.iter().enumerate().collect();
+        lines.sort_by_key(|(_, line)| order.key(line.runs, line.t_states));
+        lines
+    }
+}
+
+impl LineProfile {
+    fn new(line: &Line) -> Self {
+        let statement = |span| StatementProfile { span, ..StatementProfile::default() };
+        Self {
+            number: line.number,
+            text: line.text.clone(),
+            position: line.position,
+            statements: line.statements.iter().map(|each| statement(each.span.clone())).collect(),
+            ..Self::default()
+        }
+    }
+
+    /// The text of one of its statements.
+    pub fn text_of(&self, statement: &StatementProfile) -> &str {
+        self.text.get(statement.span.clone()).unwrap_or_default()
+    }
+
+    /// The text without the line number.
+    fn body(&self) -> &str {
+        let start = self.statements.first().map_or(0, |first| first.span.start);
+        self.text.get(start..).unwrap_or_default().trim()
+    }
+
+    fn has_run(&self) -> bool {
+        self.statements.iter().any(StatementProfile::has_run)
+    }
+
+    /// Its statements with their numbers. The ROM counts empty ones, but never runs them.
+    fn numbered(&self) -> impl Iterator<Item = (usize, &StatementProfile)> {
+        (1..).zip(&self.statements).filter(|(_, statement)| !statement.span.is_empty() || statement.has_run())
+    }
+}
+
+impl StatementProfile {
+    /// One that was running when counting began has time, and no run.
+    fn has_run(&self) -> bool {
+        self.runs > 0 || self.t_states.0 > 0
+    }
+}
+
+/// T-states a run, or nothing for no run.
+fn average(time: TStates, runs: u64) -> String {
+    (time.0 + runs / 2).checked_div(runs).map(grouped).unwrap_or_default()
+}
