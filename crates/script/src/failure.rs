@@ -8,7 +8,7 @@ pub enum FailureKind {
     Expectation,
     /// BASIC stopped with an error, or a listing failed its check.
     Program,
-    /// A file could not be read or written.
+    /// A file could not be read or written, or a test's script has a fault.
     File,
 }
 

@@ -35,7 +35,10 @@ fn a_test_that_fails_or_cannot_run_does_not_stop_the_others() {
     sandbox.write("crash.bas", "10 PRINT q").write("a.zxtest", FAILS).write("b.zxtest", "wait 1\n  wiat 2");
     sandbox.write("c.zxtest", "open none.bas").write("d.zxtest", "open crash.bas; wait 9");
     sandbox.write("e.zxtest", "# to do").write("f.zxtest", PASSES);
-    let mut run = sandbox.zx48(&["test"]).exits(1);
+    for (name, code) in [("a", 1), ("b", 2), ("c", 2), ("d", 1), ("e", 2)] {
+        sandbox.zx48(&["test", &format!("{name}.zxtest"), "f.zxtest"]).exits(code).prints("1 passed; 1 failed");
+    }
+    let mut run = sandbox.zx48(&["test"]).exits(2);
     for expected in [
         "test a.zxtest ... FAILED",
         "---- a.zxtest ----\na.zxtest:2:1: error: expected the text \"1983\"",

@@ -11,6 +11,7 @@ use clap::builder::styling::{AnsiColor, Style};
 use zx48_basic::printable;
 use zx48_files::{Output, display};
 use zx48_formats::MAX_FILE_SIZE;
+use zx48_script::FailureKind;
 use zx48_script::suite::{self, Coverage, EXTENSION, Shard, Suite, Verdict};
 
 use crate::messages::{Outcome, print};
@@ -115,12 +116,13 @@ pub fn run(args: &Args) -> Result<Outcome> {
 
     let failed = verdicts.iter().filter(|verdict| verdict.failure.is_some()).count();
     let mut ending = failures(&verdicts);
-    if lcov.is_some() {
+    if let Some(lcov) = lcov {
         ending += &if coverage.is_empty() {
             "\nno coverage: no test opened a listing\n".into()
         } else {
             format!("\n{}", coverage.table())
         };
+        let _ = writeln!(ending, "lcov: {}", display(lcov));
     }
     let _ = writeln!(
         ending,
@@ -137,6 +139,10 @@ pub fn run(args: &Args) -> Result<Outcome> {
     lcov.map(|path| zx48_files::write(path, coverage.lcov().as_bytes())).transpose()?;
     junit.transpose()?;
     printed?;
+    let is_broken = |verdict: &&Verdict| verdict.failure.as_ref().is_some_and(|it| it.kind == FailureKind::File);
+    if let Some(broken) = verdicts.iter().find(is_broken) {
+        bail!("{}: this test has a fault, or a file that cannot be used", broken.name);
+    }
     Ok(if failed == 0 { Outcome::Done } else { Outcome::Failed })
 }
 
