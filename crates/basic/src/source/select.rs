@@ -127,12 +127,14 @@ fn demote_prose(lines: &mut [SourceLine], code: &[bool]) {
         // As in `3D`, `48K` and `1984-03-01`.
         let is_glued = lines[index].text.trim_start().starts_with(&format!("{own}{text}"))
             && text.chars().take_while(char::is_ascii_alphabetic).count() < 2;
+        let is_out_of_place = match (before, after) {
+            (None, Some((next, touching))) => own > next || is_glued || is_phrase && !touching,
+            (Some((last, touching)), None) => own < last && (!touching || text.contains(' ')),
+            _ => false,
+        };
         let belongs = match (before, after) {
-            (Some(_), _) | (_, Some(_)) if text.is_empty() => true,
-            (None, Some((next, touching))) if own > next || is_glued || is_phrase && !touching => looks_mistyped(text),
-            (Some((last, touching)), None) if own < last && (!touching || text.contains(' ')) => looks_mistyped(text),
             (None, None) => !is_list_item && !is_title && text.contains(['=', '"']),
-            _ if is_list_item => false,
+            _ if is_list_item || is_out_of_place && !text.is_empty() && !looks_mistyped(text) => false,
             (Some(_), Some(_)) | (Some((_, true)), None) => true,
             _ => text.contains(['=', '"', ';']) || !is_title || in_order.is_some_and(|(_, touching)| touching),
         };

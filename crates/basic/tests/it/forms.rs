@@ -66,8 +66,16 @@ pub fn saved_forms(text: &str) -> Vec<(String, Vec<u8>)> {
     forms.push(("UTF-16 with no mark".into(), utf16(text, u16::to_le_bytes)));
     forms.push(("Latin-1".into(), text.replace(' ', "\u{A0}").chars().map(|c| c as u8).collect()));
     forms.push(("Windows-1252".into(), curly(text).chars().map(windows).collect()));
-    for title in ["3D MAZE", "15 PUZZLE", "48K Spectrum", "1984-03-01", "100% BASIC", "20 LINES OF BASIC", "1984 by me"]
-    {
+    for title in [
+        "3D MAZE",
+        "15 PUZZLE",
+        "48K Spectrum",
+        "1984-03-01",
+        "100% BASIC",
+        "20 LINES OF BASIC",
+        "1984 by me",
+        "1) The listing",
+    ] {
         forms.extend(["\n", "\n\n"].map(|gap| (format!("{title:?}{gap:?}"), format!("{title}{gap}{text}").into())));
     }
     for remark in ["THE END", "Have fun!", "0 OK, 0:1", "3 people like this"] {
