@@ -50,7 +50,6 @@ pub fn run(args: &Args) -> Result<Outcome> {
 }
 
 /// What `zx48 list` prints for `loaded`. `autostart` replaces the file's own.
-#[allow(dead_code)]
 pub fn text(loaded: &Loaded, autostart: Option<Autostart>) -> Result<String> {
     let found = find(loaded, None, false)?;
     Ok(Found { autostart: autostart.unwrap_or(found.autostart), ..found }.text())
@@ -143,7 +142,7 @@ fn in_snapshot(snapshot: &Snapshot, with_variables: bool) -> Result<Found> {
     let [prog, vars, e_line] =
         [sysvar::PROG, sysvar::VARS, sysvar::E_LINE].map(|at| u16::from_le_bytes([peek(at), peek(at + 1)]));
     // The program lies above the system variables, and the variables end with 0x80 just below the edit line.
-    if prog <= sysvar::E_LINE || vars < prog || e_line <= vars {
+    if prog <= sysvar::E_LINE || vars < prog || with_variables && e_line <= vars {
         bail!("there is no BASIC program in this snapshot: the system variables that point to it are overwritten");
     }
     if vars == prog && !with_variables {

@@ -47,7 +47,12 @@ fn is(piece: Option<&&Piece>, words: &str) -> bool {
 
 /// Text cannot say whether `LET INK=1` has the token, which the ROM refuses, or three letters. We take the letters.
 fn has_keyword_as_target(pieces: &[Piece]) -> bool {
-    let pieces: Vec<&Piece> = pieces.iter().filter(|&piece| *piece != Piece::Text(" ".into())).collect();
+    let is_skipped = |piece: &Piece| match piece {
+        Piece::Text(text) => text == " ",
+        Piece::Escaped(bytes) => bytes[0] < b' ',
+        Piece::Keyword(_) => false,
+    };
+    let pieces: Vec<&Piece> = pieces.iter().filter(|piece| !is_skipped(piece)).collect();
     let sets = |at: usize| is(pieces.get(at), "LET READ INPUT");
     (1..pieces.len()).any(|at| {
         let is_alone = is(pieces.get(at - 1), "LET READ INPUT , ; '") && is(pieces.get(at + 1), "= , ; ' : end");
