@@ -1,7 +1,4 @@
-//! The CPU's state, and the ways to make it move.
-
-use crate::Bus;
-use crate::execute::Core;
+//! The CPU's state.
 
 /// How the CPU answers INT.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -90,20 +87,6 @@ impl Cpu {
         [self.a, self.f] = value.to_be_bytes();
     }
 
-    /// Runs until the bus declines to begin an instruction, or until `HALT`. A halted CPU does nothing here: see
-    /// [`Cpu::stay_halted`].
-    ///
-    /// The bus is taken and returned by value so that its clock can live in a host register.
-    #[inline(always)]
-    pub fn run<B: Bus>(&mut self, bus: B) -> B {
-        if self.halted {
-            return bus;
-        }
-        let mut core = Core::enter(self, bus);
-        core.run();
-        core.leave()
-    }
-
     /// Accounts for `fetches` cycles of a halted CPU. Each is an opcode fetch at `pc`, whose time the caller keeps.
     pub fn stay_halted(&mut self, fetches: u32) {
         self.r = self.r & 0x80 | self.r.wrapping_add(fetches as u8) & 0x7F;
@@ -112,20 +95,5 @@ impl Cpu {
     /// Whether INT would be taken before the next instruction.
     pub fn accepts_interrupt(&self) -> bool {
         self.iff1 && !self.interrupts_held
-    }
-
-    /// Takes a maskable interrupt. Ask [`Cpu::accepts_interrupt`] first.
-    #[inline]
-    pub fn interrupt<B: Bus>(&mut self, bus: B) -> B {
-        let mut core = Core::enter(self, bus);
-        core.interrupt();
-        core.leave()
-    }
-
-    /// Takes a non-maskable interrupt.
-    pub fn nmi<B: Bus>(&mut self, bus: B) -> B {
-        let mut core = Core::enter(self, bus);
-        core.nmi();
-        core.leave()
     }
 }

@@ -1,17 +1,20 @@
 //! A Z80 that reports every bus cycle, and its disassembler.
 //!
 //! The [`Cpu`] holds registers only. The [`Bus`] owns memory, ports and the clock, and hears of each machine cycle
-//! in turn, so a machine's wait states live in its bus alone. The model is Zilog's NMOS part, with every
-//! undocumented opcode and flag, MEMPTR and Q.
+//! in turn, so a machine's wait states live in its bus alone. A [`Circuit`] joins the two.
+//!
+//! The model is Zilog's NMOS part, with every undocumented opcode and flag, MEMPTR and Q.
 
 #![forbid(unsafe_code)]
 
 mod alu;
 mod bus;
+mod circuit;
 mod cpu;
 mod disassemble;
 mod execute;
 
 pub use bus::Bus;
+pub use circuit::Circuit;
 pub use cpu::{Cpu, InterruptMode};
 pub use disassemble::{Instruction, disassemble};

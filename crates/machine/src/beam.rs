@@ -3,6 +3,7 @@
 //! The display file is in three thirds of 64 lines. Within a third, consecutive lines are 256 bytes apart and
 //! consecutive character rows 32. The 768 attributes follow in plain order.
 
+use crate::memory::DISPLAY;
 use crate::time::{LINE, PAPER_LINES, PAPER_START, PAPER_WIDTH, Tick};
 
 pub const ATTRIBUTES: usize = 6144;
@@ -42,8 +43,15 @@ pub fn fetching(tick: Tick) -> Option<usize> {
 #[derive(Clone, Copy, Debug)]
 pub struct Overwrite {
     pub tick: Tick,
-    pub offset: u16,
+    pub address: u16,
     pub old: u8,
+}
+
+impl Overwrite {
+    /// The byte's place in the display file.
+    pub fn offset(&self) -> usize {
+        usize::from(self.address) - DISPLAY.start
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -40,7 +40,7 @@ impl Checkpoint {
 impl Machine {
     /// A checkpoint that shares what it can with `previous`.
     pub fn checkpoint(&self, previous: Option<&Checkpoint>) -> Checkpoint {
-        let hardware = &self.parts.hardware;
+        let hardware = &self.circuit.bus;
         let (pages, _) = hardware.memory.bytes[RAM_START..].as_chunks::<PAGE>();
         Checkpoint {
             cpu: self.cpu().clone(),
@@ -59,8 +59,8 @@ impl Machine {
 
     /// Goes back to a checkpoint. From there the machine runs just as it did.
     pub fn restore(&mut self, checkpoint: &Checkpoint) {
-        self.parts.cpu = checkpoint.cpu.clone();
-        let hardware = &mut self.parts.hardware;
+        self.circuit.cpu = checkpoint.cpu.clone();
+        let hardware = &mut self.circuit.bus;
         hardware.ula = checkpoint.ula.clone();
         hardware.peripherals = checkpoint.peripherals;
         hardware.passed_breakpoint = checkpoint.passed_breakpoint;

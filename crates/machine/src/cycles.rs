@@ -6,7 +6,7 @@ use crate::beam::{self, Overwrite};
 use crate::contention::{io_cycle, is_shared, wait, wait_each};
 use crate::memory::{DISPLAY, Memory, mark};
 use crate::peripherals::Peripherals;
-use crate::time::Tick;
+use crate::time::{FRAME, Tick};
 use crate::ula::Ula;
 
 /// Everything on the bus but the CPU.
@@ -23,149 +23,152 @@ pub(crate) struct Hardware {
 }
 
 impl Hardware {
-    /// Writes to any address, special or not.
+    /// Makes sure that a whole frame's writes to the display can be noted. Call it before the CPU runs.
     #[inline]
+    pub fn make_room(&mut self) {
+        /// `PUSH` writes two bytes in 11 T-states, and nothing is quicker.
+        const MOST_WRITES: usize = FRAME as usize / 5;
+        self.ula.now.trace.overwrites.reserve(MOST_WRITES);
+    }
+
+    /// Writes to any address, special or not.
+    #[inline(always)]
     pub fn store(&mut self, address: u16, value: u8, tick: Tick) {
-        let index = usize::from(address);
-        let (marks, old) = (self.memory.marks[index], self.memory.bytes[index]);
-        if marks & mark::READ_ONLY != 0 || value == old {
+        let marks = self.marks(address);
+        if marks & mark::READ_ONLY != 0 {
             return;
         }
-        self.memory.bytes[index] = value;
-        if marks & mark::DISPLAY != 0 {
-            self.ula.now.trace.overwrites.push(Overwrite { tick, offset: address - DISPLAY.start as u16, old });
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn write_marked(&mut self, address: u16, value: u8, tick: Tick) {
-        if self.memory.marks[usize::from(address)] & mark::WATCHPOINT != 0 {
-            self.written_watchpoint.get_or_insert(address);
-            self.deadline = 0;
-        }
-        self.store(address, value, tick);
-    }
-
-    /// Returns the byte, and when the cycle ends. With nothing to answer, the CPU sees what the ULA is fetching.
-    #[cold]
-    #[inline(never)]
-    fn input(&mut self, port: u16, tick: Tick) -> (u8, Tick) {
-        let (_, last) = io_cycle(tick, port);
-        let value = if port & 1 == 0 {
-            self.ula.read(port, last)
-        } else {
-            let floating = || beam::fetching(last).map(|offset| self.memory.bytes[DISPLAY.start + offset]);
-            self.peripherals.read(port).or_else(floating).unwrap_or(0xFF)
-        };
-        (value, last + 1)
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn output(&mut self, port: u16, value: u8, tick: Tick) -> Tick {
-        let (second, last) = io_cycle(tick, port);
-        if port & 1 == 0 {
-            self.ula.write(value, second);
-        }
-        last + 1
-    }
-}
-
-/// The hardware with the clock beside it. Calls that are not inlined take the clock by value, never by reference,
-/// so that it can stay in a host register.
-pub(crate) struct Cycles<'a> {
-    pub hardware: &'a mut Hardware,
-    pub tick: Tick,
-}
-
-impl Cycles<'_> {
-    #[inline(always)]
-    fn contend(&mut self, address: u16) {
-        if is_shared(address) {
-            self.tick = wait(self.tick);
+        let old = std::mem::replace(&mut self.memory.bytes[usize::from(address)], value);
+        let overwrites = &mut self.ula.now.trace.overwrites;
+        // There is always room. Asking shows the compiler that `push` will not allocate, and an instruction that
+        // calls nothing has no host registers to save.
+        if marks & mark::DISPLAY != 0 && value != old && overwrites.len() != overwrites.capacity() {
+            overwrites.push(Overwrite { tick, address, old });
         }
     }
 
     #[inline(always)]
     fn marks(&self, address: u16) -> u8 {
-        self.hardware.memory.marks[usize::from(address)]
+        self.memory.marks[usize::from(address)]
     }
 }
 
-impl Bus for Cycles<'_> {
+#[inline(always)]
+fn contend(tick: &mut Tick, address: u16) {
+    if is_shared(address) {
+        *tick = wait(*tick);
+    }
+}
+
+impl Bus for Hardware {
+    type Clock = Tick;
+
     #[inline(always)]
-    fn begin(&mut self, address: u16) -> Option<u8> {
-        if self.tick >= self.hardware.deadline {
+    fn begin(&mut self, tick: &mut Tick, address: u16) -> Option<u8> {
+        if *tick >= self.deadline {
             return None;
         }
         let marks = self.marks(address);
         if marks & (mark::SHARED | mark::BREAKPOINT) != 0 {
             if marks & mark::BREAKPOINT == 0 {
-                self.tick = wait(self.tick);
+                *tick = wait(*tick);
             } else {
                 std::hint::cold_path();
-                if self.hardware.passed_breakpoint != Some((self.tick, address)) {
+                if self.passed_breakpoint != Some((*tick, address)) {
                     return None;
                 }
-                self.contend(address);
+                contend(tick, address);
             }
         }
-        self.tick += 4;
+        *tick += 4;
         Some(self.peek(address))
     }
 
     #[inline(always)]
-    fn fetch(&mut self, address: u16) -> u8 {
-        self.contend(address);
-        self.tick += 4;
+    fn fetch(&mut self, tick: &mut Tick, address: u16) -> u8 {
+        contend(tick, address);
+        *tick += 4;
         self.peek(address)
     }
 
     #[inline(always)]
-    fn read(&mut self, address: u16) -> u8 {
-        self.contend(address);
-        self.tick += 3;
+    fn read(&mut self, tick: &mut Tick, address: u16) -> u8 {
+        contend(tick, address);
+        *tick += 3;
         self.peek(address)
     }
 
     #[inline(always)]
-    fn write(&mut self, address: u16, value: u8) {
-        self.contend(address);
-        if self.marks(address) & (mark::READ_ONLY | mark::DISPLAY | mark::WATCHPOINT) == 0 {
-            self.hardware.memory.bytes[usize::from(address)] = value;
-        } else {
-            self.hardware.write_marked(address, value, self.tick);
+    fn read_word(&mut self, tick: &mut Tick, address: u16) -> u16 {
+        match self.memory.bytes[usize::from(address)..].first_chunk() {
+            Some(&bytes) if address.cast_signed() < 0x3FFF => {
+                *tick += 6;
+                u16::from_le_bytes(bytes)
+            }
+            _ => u16::from_le_bytes([self.read(tick, address), self.read(tick, address.wrapping_add(1))]),
         }
-        self.tick += 3;
     }
 
     #[inline(always)]
-    fn idle(&mut self, address: u16, t_states: u8) {
-        self.tick = if is_shared(address) { wait_each(self.tick, t_states) } else { self.tick + Tick::from(t_states) };
+    fn write(&mut self, tick: &mut Tick, address: u16, value: u8) {
+        let marks = self.marks(address);
+        if marks & !mark::BREAKPOINT == 0 {
+            self.memory.bytes[usize::from(address)] = value;
+        } else {
+            contend(tick, address);
+            if marks & mark::WATCHPOINT != 0 {
+                std::hint::cold_path();
+                self.written_watchpoint.get_or_insert(address);
+                self.deadline = 0;
+            }
+            self.store(address, value, *tick);
+        }
+        *tick += 3;
     }
 
     #[inline(always)]
-    fn input(&mut self, port: u16) -> u8 {
-        let value;
-        (value, self.tick) = self.hardware.input(port, self.tick);
-        value
+    fn idle(&mut self, tick: &mut Tick, address: u16, t_states: u8) {
+        // Looking only at the high byte spares the CPU from working out R when it idles on IR.
+        let is_shared = address.to_be_bytes()[0].cast_signed() >= 0x40;
+        *tick = if is_shared { wait_each(*tick, t_states) } else { *tick + Tick::from(t_states) };
     }
 
-    #[inline(always)]
-    fn output(&mut self, port: u16, value: u8) {
-        self.tick = self.hardware.output(port, value, self.tick);
+    /// With nothing to answer, the CPU sees what the ULA is fetching.
+    #[inline]
+    fn input(&mut self, tick: &mut Tick, port: u16) -> u8 {
+        let (_, last) = io_cycle(*tick, port);
+        *tick = last + 1;
+        if port & 1 == 0 {
+            self.ula.read(port, last)
+        } else {
+            let floating = || beam::fetching(last).map(|offset| self.memory.bytes[DISPLAY.start + offset]);
+            self.peripherals.read(port).or_else(floating).unwrap_or(0xFF)
+        }
+    }
+
+    #[inline]
+    fn output(&mut self, tick: &mut Tick, port: u16, value: u8) {
+        let (second, last) = io_cycle(*tick, port);
+        *tick = last + 1;
+        if port & 1 == 0 {
+            self.ula.write(value, second);
+        }
     }
 
     /// Nothing drives the data lines while INT is low: the beam is far above the paper.
     #[inline(always)]
-    fn acknowledge(&mut self) -> u8 {
-        self.tick += 6;
+    fn acknowledge(&mut self, tick: &mut Tick) -> u8 {
+        *tick += 6;
         0xFF
     }
 
     #[inline(always)]
+    fn halt(&mut self) {
+        self.deadline = 0;
+    }
+
+    #[inline(always)]
     fn peek(&self, address: u16) -> u8 {
-        self.hardware.memory.bytes[usize::from(address)]
+        self.memory.bytes[usize::from(address)]
     }
 }

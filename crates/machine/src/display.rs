@@ -59,7 +59,7 @@ impl Display {
 
     /// Brings the frame up to date. Returns `false` if it is sure to be the same as before.
     pub fn update(&mut self, machine: &Machine, view: View) -> bool {
-        let ula = &machine.parts.hardware.ula;
+        let ula = &machine.circuit.bus.ula;
         let (now, last) = (&ula.now.trace, &ula.last.trace);
         let memory = machine.memory()[DISPLAY.start..].first_chunk().expect("the display file is inside memory");
         // The counter has already moved on from the frame that is drawn.
@@ -94,7 +94,7 @@ impl Display {
 
         let mut file = *memory;
         for write in since.iter().rev() {
-            file[usize::from(write.offset)] = write.old;
+            file[write.offset()] = write.old;
         }
         let (rows, _) = file[ATTRIBUTES..].as_chunks::<COLUMNS>();
         let mut attributes: [Row; PAPER_LINES] = std::array::from_fn(|line| rows[line / 8]);
@@ -149,7 +149,7 @@ impl Display {
 
 /// Puts back the old byte wherever the beam had passed before the write.
 fn undo_where_late(write: &Overwrite, file: &mut DisplayFile, attributes: &mut [Row; PAPER_LINES]) {
-    let offset = usize::from(write.offset);
+    let offset = write.offset();
     let column = offset % COLUMNS;
     if offset < ATTRIBUTES {
         if write.tick > fetch_time(line_of(offset), column) {

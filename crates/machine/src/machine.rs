@@ -1,10 +1,10 @@
 //! The whole computer, and how it runs.
 
-use zx48_cpu::{Cpu, Instruction};
+use zx48_cpu::{Circuit, Cpu, Instruction};
 use zx48_formats::Screen;
 
 use crate::contention::{is_shared, wait};
-use crate::cycles::{Cycles, Hardware};
+use crate::cycles::Hardware;
 use crate::deck::Deck;
 use crate::keyboard::Keys;
 use crate::memory::{DISPLAY, Memory, Rom, mark};
@@ -28,25 +28,9 @@ pub enum Stop {
 /// A ZX Spectrum 48K.
 #[derive(Clone, Debug)]
 pub struct Machine {
-    pub(crate) parts: Box<Parts>,
+    pub(crate) circuit: Box<Circuit<Hardware>>,
     pub(crate) tick: Tick,
     pub(crate) frames: u64,
-}
-
-/// In one allocation, so that one host register reaches all of it.
-#[derive(Clone, Debug)]
-#[repr(C)]
-pub(crate) struct Parts {
-    pub cpu: Cpu,
-    pub hardware: Hardware,
-}
-
-impl Parts {
-    /// The only copy of the CPU's loop. Returns the time at which it stopped.
-    #[inline(never)]
-    fn run(&mut self, tick: Tick) -> Tick {
-        self.cpu.run(Cycles { hardware: &mut self.hardware, tick }).tick
-    }
 }
 
 impl Machine {
@@ -60,7 +44,7 @@ impl Machine {
             passed_breakpoint: None,
             written_watchpoint: None,
         };
-        Self { parts: Box::new(Parts { cpu: Cpu::default(), hardware }), tick: 0, frames: 0 }
+        Self { circuit: Box::new(Circuit::new(Cpu::default(), hardware)), tick: 0, frames: 0 }
     }
 
     /// Runs to the end of the frame, or to a breakpoint or watchpoint.
@@ -82,23 +66,23 @@ impl Machine {
 
     #[inline]
     fn advance(&mut self, deadline: Tick) -> Option<Stop> {
-        let Parts { cpu, hardware } = &mut *self.parts;
+        let circuit = &mut *self.circuit;
+        circuit.bus.make_room();
         if self.tick >= FRAME {
             // A watchpoint was reported in the frame's last instruction.
-        } else if self.tick < INTERRUPT_LENGTH && cpu.accepts_interrupt() {
-            self.tick = cpu.interrupt(Cycles { hardware, tick: self.tick }).tick;
-        } else if cpu.halted {
+        } else if self.tick < INTERRUPT_LENGTH && circuit.cpu.accepts_interrupt() {
+            self.tick = circuit.interrupt(self.tick);
+        } else if circuit.cpu.halted {
             self.stay_halted(deadline);
         } else {
-            hardware.deadline = deadline;
-            self.tick = self.parts.run(self.tick);
-            let Parts { cpu, hardware } = &mut *self.parts;
-            if self.tick < hardware.deadline && !cpu.halted {
-                hardware.passed_breakpoint = Some((self.tick, cpu.pc));
-                return Some(Stop::Breakpoint(cpu.pc));
+            circuit.bus.deadline = deadline;
+            self.tick = circuit.run(self.tick);
+            if self.tick < circuit.bus.deadline {
+                circuit.bus.passed_breakpoint = Some((self.tick, circuit.cpu.pc));
+                return Some(Stop::Breakpoint(circuit.cpu.pc));
             }
         }
-        if let Some(address) = self.parts.hardware.written_watchpoint.take() {
+        if let Some(address) = self.circuit.bus.written_watchpoint.take() {
             return Some(Stop::Watchpoint(address));
         }
         (self.tick >= FRAME).then(|| self.end_frame())
@@ -107,7 +91,7 @@ impl Machine {
     /// A halted CPU fetches the byte after the `HALT` over and over, and is contended if that is in shared RAM.
     fn stay_halted(&mut self, deadline: Tick) {
         let mut fetches = 0;
-        if is_shared(self.parts.cpu.pc) {
+        if is_shared(self.circuit.cpu.pc) {
             while self.tick < deadline {
                 self.tick = wait(self.tick) + 4;
                 fetches += 1;
@@ -116,26 +100,26 @@ impl Machine {
             fetches = (deadline - self.tick).div_ceil(4);
             self.tick += 4 * fetches;
         }
-        self.parts.cpu.stay_halted(fetches);
+        self.circuit.cpu.stay_halted(fetches);
     }
 
     fn end_frame(&mut self) -> Stop {
         self.tick -= FRAME;
         self.frames += 1;
-        self.parts.hardware.passed_breakpoint = None;
-        self.parts.hardware.ula.end_frame();
+        self.circuit.bus.passed_breakpoint = None;
+        self.circuit.bus.ula.end_frame();
         Stop::FrameEnd
     }
 
     /// Raises a non-maskable interrupt, as a button on the expansion port would.
     pub fn nmi(&mut self) {
-        let Parts { cpu, hardware } = &mut *self.parts;
-        self.tick = cpu.nmi(Cycles { hardware, tick: self.tick }).tick;
+        self.circuit.bus.make_room();
+        self.tick = self.circuit.nmi(self.tick);
     }
 
     /// Forgets the last frame's picture and sound, as if the screen had always been as it is now.
     pub fn settle(&mut self) {
-        let ula = &mut self.parts.hardware.ula;
+        let ula = &mut self.circuit.bus.ula;
         *ula = ula.without_record();
     }
 
@@ -143,7 +127,7 @@ impl Machine {
     /// Ask [`Part::RamTest`](crate::rom::Part::RamTest) first.
     pub fn skip_ram_test(&mut self) {
         (self.frames, self.tick) = (82, 44_768);
-        let Parts { cpu, hardware } = &mut *self.parts;
+        let Circuit { cpu, bus: hardware, .. } = &mut *self.circuit;
         cpu.set_af(0x3F68);
         (cpu.de, cpu.i, cpu.r) = (0xFFFF, 0x3F, 0x18);
         (cpu.pc, cpu.memptr) = (address::RAM_DONE, address::RAM_DONE);
@@ -167,16 +151,16 @@ impl Machine {
     }
 
     pub fn cpu(&self) -> &Cpu {
-        &self.parts.cpu
+        &self.circuit.cpu
     }
 
     pub fn cpu_mut(&mut self) -> &mut Cpu {
-        &mut self.parts.cpu
+        &mut self.circuit.cpu
     }
 
     /// All 64K, ROM included.
     pub fn memory(&self) -> &[u8; 0x1_0000] {
-        &self.parts.hardware.memory.bytes
+        &self.circuit.bus.memory.bytes
     }
 
     pub fn peek(&self, address: u16) -> u8 {
@@ -189,7 +173,8 @@ impl Machine {
 
     /// Writes to RAM, taking no time and tripping no watchpoint. ROM stays as it is.
     pub fn poke(&mut self, address: u16, value: u8) {
-        self.parts.hardware.store(address, value, self.tick);
+        self.circuit.bus.make_room();
+        self.circuit.bus.store(address, value, self.tick);
     }
 
     pub fn poke_word(&mut self, address: u16, value: u16) {
@@ -208,12 +193,12 @@ impl Machine {
     }
 
     pub fn set_breakpoint(&mut self, address: u16, on: bool) {
-        self.parts.hardware.memory.set_mark(address, mark::BREAKPOINT, on);
+        self.circuit.bus.memory.set_mark(address, mark::BREAKPOINT, on);
     }
 
     /// Watches an address for writes by the CPU, whether or not they change it.
     pub fn set_watchpoint(&mut self, address: u16, on: bool) {
-        self.parts.hardware.memory.set_mark(address, mark::WATCHPOINT, on);
+        self.circuit.bus.memory.set_mark(address, mark::WATCHPOINT, on);
     }
 
     /// The bitmap and attributes as they are in memory now.
@@ -223,57 +208,57 @@ impl Machine {
 
     /// The border's colour now, from 0 to 7.
     pub fn border(&self) -> u8 {
-        self.parts.hardware.ula.border
+        self.circuit.bus.ula.border
     }
 
     /// The sound of the last whole frame: the levels at its start, and each change.
     pub fn sound(&self) -> (Levels, &[Edge]) {
-        let sound = &self.parts.hardware.ula.last.sound;
+        let sound = &self.circuit.bus.ula.last.sound;
         (sound.first, &sound.edges)
     }
 
     pub fn keys(&self) -> Keys {
-        self.parts.hardware.ula.keys
+        self.circuit.bus.ula.keys
     }
 
     /// Makes these the keys that are down.
     pub fn set_keys(&mut self, keys: Keys) {
-        self.parts.hardware.ula.keys = keys;
+        self.circuit.bus.ula.keys = keys;
     }
 
     pub fn board(&self) -> Board {
-        self.parts.hardware.ula.board
+        self.circuit.bus.ula.board
     }
 
     pub fn set_board(&mut self, board: Board) {
-        self.parts.hardware.ula.board = board;
+        self.circuit.bus.ula.board = board;
     }
 
     pub fn peripherals(&self) -> &Peripherals {
-        &self.parts.hardware.peripherals
+        &self.circuit.bus.peripherals
     }
 
     pub fn peripherals_mut(&mut self) -> &mut Peripherals {
-        &mut self.parts.hardware.peripherals
+        &mut self.circuit.bus.peripherals
     }
 
     pub fn deck(&self) -> &Deck {
-        &self.parts.hardware.ula.deck
+        &self.circuit.bus.ula.deck
     }
 
     /// The deck, with its tape played up to this moment.
     pub fn deck_mut(&mut self) -> &mut Deck {
-        self.parts.hardware.ula.follow_tape(self.tick);
-        &mut self.parts.hardware.ula.deck
+        self.circuit.bus.ula.follow_tape(self.tick);
+        &mut self.circuit.bus.ula.deck
     }
 
     pub fn play_tape(&mut self) {
-        self.parts.hardware.ula.deck.play(self.tick);
+        self.circuit.bus.ula.deck.play(self.tick);
     }
 
     /// How often the ULA's port was read in the last whole frame.
     pub fn port_reads(&self) -> u32 {
-        self.parts.hardware.ula.last.port_reads
+        self.circuit.bus.ula.last.port_reads
     }
 
     /// Whether the path that the program takes in the next `steps` instructions depends on EAR. That is found by
@@ -281,7 +266,7 @@ impl Machine {
     pub fn branches_on_ear(&self, steps: usize) -> bool {
         let [mut low, mut high] = [false, true].map(|level| {
             let mut copy = self.clone();
-            copy.parts.hardware.ula.deck = Deck::stuck_at(level);
+            copy.circuit.bus.ula.deck = Deck::stuck_at(level);
             copy
         });
         (0..steps).any(|_| {

@@ -22,7 +22,7 @@ macro_rules! copy_registers {
 impl Machine {
     /// The state of the computer itself: not the tape, the keys or what is plugged in.
     pub fn snapshot(&self) -> Snapshot {
-        let (cpu, hardware) = (self.cpu(), &self.parts.hardware);
+        let (cpu, hardware) = (self.cpu(), &self.circuit.bus);
         let mut snapshot = Snapshot::default();
         let registers = &mut snapshot.registers;
         copy_registers!(registers, cpu);
@@ -56,7 +56,7 @@ impl Machine {
             StoredMode::Im1 => InterruptMode::Im1,
             StoredMode::Im2 => InterruptMode::Im2,
         };
-        let hardware = &mut self.parts.hardware;
+        let hardware = &mut self.circuit.bus;
         hardware.memory.bytes[RAM_START..].copy_from_slice(&snapshot.ram[..]);
         hardware.memory.set_model(snapshot.model);
         hardware.passed_breakpoint = None;

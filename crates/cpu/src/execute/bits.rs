@@ -5,7 +5,7 @@ use crate::Bus;
 use crate::alu::{self, BITS_53, CARRY, HALF};
 
 impl<B: Bus> Core<'_, B> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn bits(&mut self, opcode: u8) {
         let value = self.byte_to_modify(opcode);
         let leaked = if opcode & 7 == AT_HL { (self.cpu.memptr >> 8) as u8 } else { value };

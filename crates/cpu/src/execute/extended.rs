@@ -1,18 +1,18 @@
 //! The opcodes after `ED`, with the block instructions.
 
-use super::{AT_HL, Core, Fetches, LONG_AGO};
+use super::{AT_HL, Core, Stamps};
 use crate::alu::{self, BIT_3, BIT_5, BITS_53, CARRY, HALF, PARITY, SIGN, SUBTRACT, ZERO, flag};
 use crate::{Bus, InterruptMode};
 
 impl<B: Bus> Core<'_, B> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn extended(&mut self, opcode: u8) {
         let register = opcode >> 3 & 7;
         match (opcode, opcode & 7) {
             // IN r,(C). In the place of (HL) it only sets flags.
             (0x40..=0x7F, 0) => {
                 self.cpu.memptr = self.cpu.bc.wrapping_add(1);
-                let value = self.bus.input(self.cpu.bc);
+                let value = self.input(self.cpu.bc);
                 self.set_flags(alu::logic_flags(value) | self.cpu.f & CARRY);
                 if register != AT_HL {
                     self.set_byte(register, value);
@@ -21,7 +21,7 @@ impl<B: Bus> Core<'_, B> {
             // OUT (C),r. In the place of (HL) an NMOS part sends 0.
             (0x40..=0x7F, 1) => {
                 let value = if register == AT_HL { 0 } else { self.byte(register) };
-                self.bus.output(self.cpu.bc, value);
+                self.output(self.cpu.bc, value);
                 self.cpu.memptr = self.cpu.bc.wrapping_add(1);
             }
             // SBC HL,rr; ADC HL,rr
@@ -44,7 +44,7 @@ impl<B: Bus> Core<'_, B> {
             (0x40..=0x7F, 5) => {
                 if self.cpu.iff1 != self.cpu.iff2 {
                     self.cpu.iff1 = self.cpu.iff2;
-                    self.interrupts_held_at = self.fetches;
+                    self.stamps.hold_interrupts();
                 }
                 self.ret();
             }
@@ -61,24 +61,23 @@ impl<B: Bus> Core<'_, B> {
             (0x4F, _) => {
                 self.idle(1);
                 self.cpu.r = self.cpu.a;
-                self.fetches = 0x100 | Fetches::from(self.cpu.a);
-                (self.flags_set_at, self.interrupts_held_at, self.ld_a_ir_at) = (LONG_AGO, LONG_AGO, LONG_AGO);
+                *self.stamps = Stamps::starting_at(self.cpu.a);
             }
             // LD A,I; LD A,R: P/V is IFF2
             (0x57 | 0x5F, _) => {
                 self.idle(1);
                 self.cpu.a = if opcode == 0x57 { self.cpu.i } else { self.r() };
                 self.set_flags(alu::plain_flags(self.cpu.a) | flag(PARITY, self.cpu.iff2) | self.cpu.f & CARRY);
-                self.ld_a_ir_at = self.fetches;
+                self.stamps.note_ld_a_ir();
             }
             // RRD; RLD
             (0x67 | 0x6F, _) => {
                 let (address, a) = (self.cpu.hl, self.cpu.a);
-                let value = self.bus.read(address);
+                let value = self.read(address);
                 let (stored, digit) =
                     if opcode == 0x67 { (a << 4 | value >> 4, value & 15) } else { (value << 4 | a & 15, value >> 4) };
-                self.bus.idle(address, 4);
-                self.bus.write(address, stored);
+                self.idle_on(address, 4);
+                self.write(address, stored);
                 self.cpu.a = a & 0xF0 | digit;
                 self.cpu.memptr = address.wrapping_add(1);
                 self.set_flags(alu::logic_flags(self.cpu.a) | self.cpu.f & CARRY);
@@ -96,9 +95,9 @@ impl<B: Bus> Core<'_, B> {
     #[inline(always)]
     fn block_load(&mut self, block: Block) {
         let (from, to) = (self.cpu.hl, self.cpu.de);
-        let value = self.bus.read(from);
-        self.bus.write(to, value);
-        self.bus.idle(to, 2);
+        let value = self.read(from);
+        self.write(to, value);
+        self.idle_on(to, 2);
         (self.cpu.hl, self.cpu.de) = (block.step(from), block.step(to));
         self.cpu.bc = self.cpu.bc.wrapping_sub(1);
         let flags = self.cpu.f & (SIGN | ZERO | CARRY) | flag(PARITY, self.cpu.bc != 0);
@@ -113,8 +112,8 @@ impl<B: Bus> Core<'_, B> {
     #[inline(always)]
     fn block_compare(&mut self, block: Block) {
         let address = self.cpu.hl;
-        let (difference, compared) = alu::subtract(self.cpu.a, self.bus.read(address), 0);
-        self.bus.idle(address, 5);
+        let (difference, compared) = alu::subtract(self.cpu.a, self.read(address), 0);
+        self.idle_on(address, 5);
         self.cpu.hl = block.step(address);
         self.cpu.bc = self.cpu.bc.wrapping_sub(1);
         let flags = compared & (SIGN | ZERO | HALF | SUBTRACT) | self.cpu.f & CARRY | flag(PARITY, self.cpu.bc != 0);
@@ -131,8 +130,8 @@ impl<B: Bus> Core<'_, B> {
     fn block_input(&mut self, block: Block) {
         self.idle(1);
         let (port, address) = (self.cpu.bc, self.cpu.hl);
-        let value = self.bus.input(port);
-        self.bus.write(address, value);
+        let value = self.input(port);
+        self.write(address, value);
         self.cpu.memptr = block.step(port);
         self.cpu.bc = port.wrapping_sub(0x100);
         self.cpu.hl = block.step(address);
@@ -143,9 +142,9 @@ impl<B: Bus> Core<'_, B> {
     #[inline(always)]
     fn block_output(&mut self, block: Block) {
         self.idle(1);
-        let value = self.bus.read(self.cpu.hl);
+        let value = self.read(self.cpu.hl);
         let port = self.cpu.bc.wrapping_sub(0x100);
-        self.bus.output(port, value);
+        self.output(port, value);
         self.cpu.bc = port;
         self.cpu.memptr = block.step(port);
         self.cpu.hl = block.step(self.cpu.hl);
@@ -172,7 +171,7 @@ impl<B: Bus> Core<'_, B> {
     /// Steps back onto the instruction. That goes through the ALU, and leaves bits 13 and 11 of PC in the flags.
     #[inline(always)]
     fn repeat(&mut self, last_address: u16, flags: u8) {
-        self.bus.idle(last_address, 5);
+        self.idle_on(last_address, 5);
         self.pc = self.pc.wrapping_sub(2);
         self.cpu.memptr = self.pc.wrapping_add(1);
         self.set_flags(flags | (self.pc >> 8) as u8 & BITS_53);

@@ -25,17 +25,7 @@ pub(crate) const fn takes_index(opcode: u8) -> bool {
 
 impl<B: Bus> Core<'_, B> {
     #[inline(always)]
-    pub(super) fn index_prefix(&mut self, index: Index) {
-        // A prefix with nothing to modify counts as an instruction of its own, so that a run of them cannot outlast
-        // the bus's deadline. It keeps Q, and lets no interrupt in.
-        if !takes_index(self.bus.peek(self.pc)) {
-            if self.follows_flags() {
-                self.flags_set_at = self.fetches;
-            }
-            self.interrupts_held_at = self.fetches;
-            return;
-        }
-        let opcode = self.fetch();
+    pub(super) fn with_index(&mut self, opcode: u8, index: Index) {
         match index {
             Index::Ix => self.cpu.ix = self.indexed(opcode, self.cpu.ix),
             Index::Iy => self.cpu.iy = self.indexed(opcode, self.cpu.iy),
@@ -43,7 +33,7 @@ impl<B: Bus> Core<'_, B> {
     }
 
     /// Returns the index register's new value.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn indexed(&mut self, opcode: u8, index: u16) -> u16 {
         let target = opcode >> 3 & 7;
         match opcode {
@@ -81,23 +71,23 @@ impl<B: Bus> Core<'_, B> {
             // INC (IX+d); DEC (IX+d)
             0x34 | 0x35 => {
                 let address = self.displace_and_idle(index);
-                let value = self.bus.read(address);
-                self.bus.idle(address, 1);
+                let value = self.read(address);
+                self.idle_on(address, 1);
                 let value = self.result(alu::count(opcode, value, self.cpu.f));
-                self.bus.write(address, value);
+                self.write(address, value);
             }
             // LD (IX+d),n: the addition overlaps the reading of n
             0x36 => {
                 let address = self.displace(index);
                 let value = self.operand();
                 self.idle_on_operand(2);
-                self.bus.write(address, value);
+                self.write(address, value);
             }
             // LD (IX+d),r: H and L stay themselves
             0x70..=0x77 => {
                 let address = self.displace_and_idle(index);
                 let value = self.byte(opcode);
-                self.bus.write(address, value);
+                self.write(address, value);
             }
 
             // The other loads, and arithmetic
@@ -106,7 +96,7 @@ impl<B: Bus> Core<'_, B> {
                     4 | 5 => half(index, opcode),
                     AT_HL => {
                         let address = self.displace_and_idle(index);
-                        self.bus.read(address)
+                        self.read(address)
                     }
                     _ => self.byte(opcode),
                 };
@@ -128,10 +118,10 @@ impl<B: Bus> Core<'_, B> {
         let address = self.displace(index);
         let opcode = self.operand();
         self.idle_on_operand(2);
-        let value = self.bus.read(address);
-        self.bus.idle(address, 1);
+        let value = self.read(address);
+        self.idle_on(address, 1);
         if let Some(result) = self.bit_operation(opcode, value, (address >> 8) as u8) {
-            self.bus.write(address, result);
+            self.write(address, result);
             if opcode & 7 != AT_HL {
                 self.set_byte(opcode, result);
             }

@@ -1,17 +1,15 @@
 //! The opcodes with no prefix.
 
 use std::mem::{replace, swap};
-use std::ops::ControlFlow;
 
-use super::indexed::Index;
-use super::{Core, each_opcode};
+use super::Core;
 use crate::Bus;
 use crate::alu::{self, BITS_53, CARRY, HALF, KEPT, SUBTRACT};
 
 impl<B: Bus> Core<'_, B> {
-    /// Carries out the instruction whose first byte has just been fetched. Breaks on `HALT`.
-    #[inline(always)]
-    pub(super) fn unprefixed(&mut self, opcode: u8) -> ControlFlow<()> {
+    /// Carries out the instruction whose first byte has just been fetched.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn unprefixed(&mut self, opcode: u8) {
         let target = opcode >> 3;
         match opcode {
             // NOP
@@ -19,14 +17,14 @@ impl<B: Bus> Core<'_, B> {
             // HALT
             0x76 => {
                 self.cpu.halted = true;
-                return ControlFlow::Break(());
+                self.bus.halt();
             }
             // DI
             0xF3 => (self.cpu.iff1, self.cpu.iff2) = (false, false),
             // EI
             0xFB => {
                 (self.cpu.iff1, self.cpu.iff2) = (true, true);
-                self.interrupts_held_at = self.fetches;
+                self.stamps.hold_interrupts();
             }
 
             // LD r,r
@@ -42,13 +40,13 @@ impl<B: Bus> Core<'_, B> {
             // LD (BC),A; LD (DE),A; LD (nn),A
             0x02 | 0x12 | 0x32 => {
                 let address = if opcode == 0x32 { self.operand_word() } else { self.pair(opcode) };
-                self.bus.write(address, self.cpu.a);
+                self.write(address, self.cpu.a);
                 self.cpu.memptr = u16::from_be_bytes([self.cpu.a, address.wrapping_add(1) as u8]);
             }
             // LD A,(BC); LD A,(DE); LD A,(nn)
             0x0A | 0x1A | 0x3A => {
                 let address = if opcode == 0x3A { self.operand_word() } else { self.pair(opcode) };
-                self.cpu.a = self.bus.read(address);
+                self.cpu.a = self.read(address);
                 self.cpu.memptr = address.wrapping_add(1);
             }
 
@@ -135,7 +133,7 @@ impl<B: Bus> Core<'_, B> {
             // SCF; CCF: bits 5 and 3 are those of (Q xor F) or A
             0x37 | 0x3F => {
                 let f = self.cpu.f;
-                let leaked = if self.follows_flags() { self.cpu.a } else { self.cpu.a | f };
+                let leaked = if self.stamps.follows_flags() { self.cpu.a } else { self.cpu.a | f };
                 let carry = if opcode == 0x3F && f & CARRY != 0 { HALF } else { CARRY };
                 self.set_flags(f & KEPT | leaked & BITS_53 | carry);
             }
@@ -189,22 +187,18 @@ impl<B: Bus> Core<'_, B> {
             // OUT (n),A
             0xD3 => {
                 let low = self.operand();
-                self.bus.output(u16::from_be_bytes([self.cpu.a, low]), self.cpu.a);
+                self.output(u16::from_be_bytes([self.cpu.a, low]), self.cpu.a);
                 self.cpu.memptr = u16::from_be_bytes([self.cpu.a, low.wrapping_add(1)]);
             }
             // IN A,(n): no flags
             0xDB => {
                 let port = u16::from_be_bytes([self.cpu.a, self.operand()]);
-                self.cpu.a = self.bus.input(port);
+                self.cpu.a = self.input(port);
                 self.cpu.memptr = port.wrapping_add(1);
             }
 
-            0xCB => each_opcode!(self.bits(self.fetch())),
-            0xED => each_opcode!(self.extended(self.fetch())),
-            0xDD => self.index_prefix(Index::Ix),
-            0xFD => self.index_prefix(Index::Iy),
+            0xCB | 0xED | 0xDD | 0xFD => unreachable!("a prefix has a page of its own"),
         }
-        ControlFlow::Continue(())
     }
 
     #[inline(always)]
@@ -236,10 +230,10 @@ impl<B: Bus> Core<'_, B> {
         let (sp, above) = (self.cpu.sp, self.cpu.sp.wrapping_add(1));
         let [low, high] = value.to_le_bytes();
         let top = self.read_word(sp);
-        self.bus.idle(above, 1);
-        self.bus.write(above, high);
-        self.bus.write(sp, low);
-        self.bus.idle(sp, 2);
+        self.idle_on(above, 1);
+        self.write(above, high);
+        self.write(sp, low);
+        self.idle_on(sp, 2);
         self.cpu.memptr = top;
         top
     }

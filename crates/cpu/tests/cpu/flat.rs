@@ -1,6 +1,6 @@
 //! 64K of RAM with no waits, which notes every cycle.
 
-use zx48_cpu::{Bus, Cpu};
+use zx48_cpu::{Bus, Circuit, Cpu};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cycle {
@@ -37,7 +37,13 @@ impl Flat {
     #[inline(never)]
     pub fn step_once(&mut self, cpu: &mut Cpu) {
         self.may_begin = true;
-        cpu.run(self);
+        self.drive(cpu, Circuit::run);
+    }
+
+    pub fn drive<'a>(&'a mut self, cpu: &mut Cpu, action: fn(&mut Circuit<&'a mut Flat>, ())) {
+        let mut circuit = Circuit::new(cpu.clone(), self);
+        action(&mut circuit, ());
+        *cpu = circuit.cpu;
     }
 
     /// One instruction with all its prefixes.
@@ -63,47 +69,51 @@ impl Flat {
 }
 
 impl Bus for &mut Flat {
-    fn begin(&mut self, address: u16) -> Option<u8> {
-        std::mem::take(&mut self.may_begin).then(|| self.fetch(address))
+    type Clock = ();
+
+    fn begin(&mut self, _: &mut (), address: u16) -> Option<u8> {
+        std::mem::take(&mut self.may_begin).then(|| self.fetch(&mut (), address))
     }
 
     #[inline(never)]
-    fn fetch(&mut self, address: u16) -> u8 {
+    fn fetch(&mut self, _: &mut (), address: u16) -> u8 {
         self.cycles.push(Cycle::Fetch(address, self.peek(address)));
         self.peek(address)
     }
 
     #[inline(never)]
-    fn read(&mut self, address: u16) -> u8 {
+    fn read(&mut self, _: &mut (), address: u16) -> u8 {
         self.cycles.push(Cycle::Read(address, self.peek(address)));
         self.peek(address)
     }
 
     #[inline(never)]
-    fn write(&mut self, address: u16, value: u8) {
+    fn write(&mut self, _: &mut (), address: u16, value: u8) {
         self.cycles.push(Cycle::Write(address, value));
         self.memory[address as usize] = value;
     }
 
     #[inline(never)]
-    fn idle(&mut self, address: u16, t_states: u8) {
+    fn idle(&mut self, _: &mut (), address: u16, t_states: u8) {
         self.cycles.push(Cycle::Idle(address, t_states));
     }
 
-    fn input(&mut self, port: u16) -> u8 {
+    fn input(&mut self, _: &mut (), port: u16) -> u8 {
         let value = self.port_value.unwrap_or((port >> 8) as u8);
         self.cycles.push(Cycle::In(port, value));
         value
     }
 
-    fn output(&mut self, port: u16, value: u8) {
+    fn output(&mut self, _: &mut (), port: u16, value: u8) {
         self.cycles.push(Cycle::Out(port, value));
     }
 
-    fn acknowledge(&mut self) -> u8 {
+    fn acknowledge(&mut self, _: &mut ()) -> u8 {
         self.cycles.push(Cycle::Acknowledge);
         0xFF
     }
+
+    fn halt(&mut self) {}
 
     fn peek(&self, address: u16) -> u8 {
         self.memory[address as usize]

@@ -1,4 +1,4 @@
-use zx48_cpu::{Cpu, InterruptMode};
+use zx48_cpu::{Circuit, Cpu, InterruptMode};
 
 use crate::flat::Flat;
 
@@ -21,7 +21,7 @@ fn each_mode_reaches_its_handler_in_its_time() {
         let (mut cpu, mut bus) = after(&[0x00], 1, enabled);
         (cpu.im, cpu.i, cpu.sp) = (mode, 0x80, 0x9000);
         bus.memory[0x80FF..0x8101].copy_from_slice(&[0x34, 0x12]);
-        cpu.interrupt(&mut bus);
+        bus.drive(&mut cpu, Circuit::interrupt);
         assert_eq!((cpu.pc, cpu.memptr, bus.t_states()), (handler, handler, t_states));
         assert_eq!((cpu.iff1, cpu.iff2, cpu.r, cpu.sp), (false, false, 2, 0x8FFE));
         assert_eq!(bus.memory[0x8FFE..0x9000], [1, 0]);
@@ -32,7 +32,7 @@ fn each_mode_reaches_its_handler_in_its_time() {
 fn nmi_keeps_iff2_and_retn_restores_it_one_instruction_later() {
     let (mut cpu, mut bus) = after(&[], 0, enabled);
     bus.memory[0x66..0x68].copy_from_slice(&[0xED, 0x45]);
-    cpu.nmi(&mut bus);
+    bus.drive(&mut cpu, Circuit::nmi);
     assert_eq!((cpu.pc, cpu.iff1, cpu.iff2, bus.t_states()), (0x66, false, true, 11));
     bus.step(&mut cpu);
     assert_eq!((cpu.pc, cpu.iff1, cpu.accepts_interrupt()), (0, true, false));
@@ -51,7 +51,7 @@ fn no_interrupt_comes_straight_after_ei_or_a_prefix() {
 fn an_interrupt_ends_halt_and_returns_after_it() {
     let (mut cpu, mut bus) = after(&[0x76], 3, enabled);
     assert!(cpu.halted);
-    cpu.interrupt(&mut bus);
+    bus.drive(&mut cpu, Circuit::interrupt);
     assert!(!cpu.halted);
     assert_eq!(bus.memory[cpu.sp as usize], 1);
 }
@@ -60,7 +60,7 @@ fn an_interrupt_ends_halt_and_returns_after_it() {
 fn an_interrupt_after_ld_a_i_clears_parity() {
     let (mut cpu, mut bus) = after(&[0xED, 0x57], 1, enabled);
     assert_eq!(cpu.f & 4, 4);
-    cpu.interrupt(&mut bus);
+    bus.drive(&mut cpu, Circuit::interrupt);
     assert_eq!(cpu.f & 4, 0);
 }
 

@@ -1,0 +1,51 @@
+//! A CPU on its bus, and the ways to make it move.
+
+use crate::execute::{Core, Stamps};
+use crate::{Bus, Cpu};
+
+/// A CPU and its bus, side by side so that one host register reaches both.
+#[derive(Clone, Debug)]
+#[repr(C)]
+pub struct Circuit<B> {
+    pub cpu: Cpu,
+    pub(crate) stamps: Stamps,
+    pub bus: B,
+}
+
+impl<B: Bus> Circuit<B> {
+    pub fn new(cpu: Cpu, bus: B) -> Self {
+        Self { cpu, stamps: Stamps::default(), bus }
+    }
+
+    /// Runs until the bus declines to begin an instruction, and returns the time. A halted CPU does nothing here:
+    /// see [`Cpu::stay_halted`].
+    pub fn run(&mut self, clock: B::Clock) -> B::Clock {
+        if self.cpu.halted {
+            return clock;
+        }
+        self.with_core(clock, Self::run_instructions)
+    }
+
+    /// Takes a maskable interrupt. Ask [`Cpu::accepts_interrupt`] first.
+    pub fn interrupt(&mut self, clock: B::Clock) -> B::Clock {
+        self.with_core(clock, |circuit, clock, pc| Core::with(circuit, clock, pc, Core::interrupt))
+    }
+
+    /// Takes a non-maskable interrupt.
+    pub fn nmi(&mut self, clock: B::Clock) -> B::Clock {
+        self.with_core(clock, |circuit, clock, pc| Core::with(circuit, clock, pc, Core::nmi))
+    }
+
+    #[inline(always)]
+    fn with_core(
+        &mut self,
+        clock: B::Clock,
+        work: impl FnOnce(&mut Self, B::Clock, u16) -> (B::Clock, u16),
+    ) -> B::Clock {
+        self.stamps = Stamps::of(&self.cpu);
+        let (clock, pc) = work(self, clock, self.cpu.pc);
+        self.cpu.pc = pc;
+        self.stamps.put_back(&mut self.cpu);
+        clock
+    }
+}
