@@ -78,7 +78,10 @@ fn compare(workload: &Workload, args: &Args) -> Result<Duration> {
         }
     }
 
-    println!("\n{:<26}{:>12}{:>9}{:>12}{:>9}{:>12}", workload.name, "frames/s", "ratio", "interrupts", "counter", "screen CRC");
+    println!(
+        "\n{:<26}{:>12}{:>9}{:>12}{:>9}{:>12}",
+        workload.name, "frames/s", "ratio", "interrupts", "counter", "screen CRC"
+    );
     for ((name, _), (time, Evidence { interrupts, counter, screen_crc })) in EMULATORS.iter().zip(best) {
         let (rate, ratio) = (time.as_secs_f64().recip(), best[BASELINE].0.div_duration_f64(time));
         println!("  {name:<24}{rate:>12.0}{ratio:>9.1}{interrupts:>12}{counter:>9}    {screen_crc:08x}");
@@ -95,15 +98,23 @@ fn compare(workload: &Workload, args: &Args) -> Result<Duration> {
 
 fn main() -> Result<()> {
     let args = Args::parse();
-    println!("Frames per CPU second, and as a multiple of rustzx-core: best of {} runs of {}", args.rounds, args.frames);
+    println!(
+        "Frames per CPU second, and as a multiple of rustzx-core: best of {} runs of {}",
+        args.rounds, args.frames
+    );
     for path in &args.snapshots {
-        workloads::from_file(path).and_then(|workload| compare(&workload, &args)).context(path.display().to_string())?;
+        workloads::from_file(path)
+            .and_then(|workload| compare(&workload, &args))
+            .context(path.display().to_string())?;
     }
     if args.snapshots.is_empty() {
         let frame_times: Vec<_> = workloads::ours()?.iter().map(|work| compare(work, &args)).collect::<Result<_>>()?;
         let open = || timed(|| workloads::open(include_str!("basic.bas")).map(|session| drop(black_box(session))));
         let best = (0..100).try_fold(Duration::MAX, |best, _| open().map(|time| time.min(best)))?;
-        println!("\nFrom a listing's text to its first statement: {:.1} basic frames", best.div_duration_f64(frame_times[0]));
+        println!(
+            "\nFrom a listing's text to its first statement: {:.1} basic frames",
+            best.div_duration_f64(frame_times[0])
+        );
     }
     Ok(())
 }

@@ -1,39 +1,39 @@
 //! What the CPU is wired to.
 
 /// One call for each kind of machine cycle. Each says how long it lasts without waits, and moves the clock on.
-pub trait Bus {
-    /// The time. Only the bus reads or changes it: the CPU carries it from cycle to cycle, in a host register.
-    type Clock: Copy;
-
+///
+/// Only the bus reads or changes the `Clock`: the CPU carries it from cycle to cycle, in a host register. A bus may
+/// take more than one kind, and gets a copy of the CPU's code for each.
+pub trait Bus<Clock> {
     /// Starts an instruction with an opcode fetch (4 T-states), or returns `None` to stop before it.
-    fn begin(&mut self, clock: &mut Self::Clock, address: u16) -> Option<u8>;
+    fn begin(&mut self, clock: &mut Clock, address: u16) -> Option<u8>;
 
     /// Fetches the opcode after a prefix (4 T-states).
-    fn fetch(&mut self, clock: &mut Self::Clock, address: u16) -> u8;
+    fn fetch(&mut self, clock: &mut Clock, address: u16) -> u8;
 
     /// Reads memory (3 T-states).
-    fn read(&mut self, clock: &mut Self::Clock, address: u16) -> u8;
+    fn read(&mut self, clock: &mut Clock, address: u16) -> u8;
 
     /// Reads two bytes, the low one first. A bus may know a quicker way to the same effect.
     #[inline(always)]
-    fn read_word(&mut self, clock: &mut Self::Clock, address: u16) -> u16 {
+    fn read_word(&mut self, clock: &mut Clock, address: u16) -> u16 {
         u16::from_le_bytes([self.read(clock, address), self.read(clock, address.wrapping_add(1))])
     }
 
     /// Writes memory (3 T-states).
-    fn write(&mut self, clock: &mut Self::Clock, address: u16, value: u8);
+    fn write(&mut self, clock: &mut Clock, address: u16, value: u8);
 
     /// Works inside the CPU for `t_states`, with `address` left on the address lines.
-    fn idle(&mut self, clock: &mut Self::Clock, address: u16, t_states: u8);
+    fn idle(&mut self, clock: &mut Clock, address: u16, t_states: u8);
 
     /// Reads a port (4 T-states).
-    fn input(&mut self, clock: &mut Self::Clock, port: u16) -> u8;
+    fn input(&mut self, clock: &mut Clock, port: u16) -> u8;
 
     /// Writes a port (4 T-states).
-    fn output(&mut self, clock: &mut Self::Clock, port: u16, value: u8);
+    fn output(&mut self, clock: &mut Clock, port: u16, value: u8);
 
     /// Acknowledges an interrupt (6 T-states) and returns the byte on the data lines.
-    fn acknowledge(&mut self, clock: &mut Self::Clock) -> u8;
+    fn acknowledge(&mut self, clock: &mut Clock) -> u8;
 
     /// The CPU has halted. The next call of [`begin`](Self::begin) must return `None`.
     fn halt(&mut self);

@@ -1,6 +1,6 @@
 //! A CPU on its bus, and the ways to make it move.
 
-use crate::execute::{Core, Stamps};
+use crate::execute::{Core, Handlers, Stamps};
 use crate::{Bus, Cpu};
 
 /// A CPU and its bus, side by side so that one host register reaches both.
@@ -12,36 +12,41 @@ pub struct Circuit<B> {
     pub bus: B,
 }
 
-impl<B: Bus> Circuit<B> {
+impl<B> Circuit<B> {
     pub fn new(cpu: Cpu, bus: B) -> Self {
         Self { cpu, stamps: Stamps::default(), bus }
     }
 
     /// Runs until the bus declines to begin an instruction, and returns the time. A halted CPU does nothing here:
     /// see [`Cpu::stay_halted`].
-    pub fn run(&mut self, clock: B::Clock) -> B::Clock {
+    pub fn run<C>(&mut self, clock: C) -> C
+    where
+        B: Bus<C>,
+    {
         if self.cpu.halted {
             return clock;
         }
-        self.with_core(clock, Self::run_instructions)
+        self.with_core(clock, Handlers::run)
     }
 
     /// Takes a maskable interrupt. Ask [`Cpu::accepts_interrupt`] first.
-    pub fn interrupt(&mut self, clock: B::Clock) -> B::Clock {
+    pub fn interrupt<C>(&mut self, clock: C) -> C
+    where
+        B: Bus<C>,
+    {
         self.with_core(clock, |circuit, clock, pc| Core::with(circuit, clock, pc, Core::interrupt))
     }
 
     /// Takes a non-maskable interrupt.
-    pub fn nmi(&mut self, clock: B::Clock) -> B::Clock {
+    pub fn nmi<C>(&mut self, clock: C) -> C
+    where
+        B: Bus<C>,
+    {
         self.with_core(clock, |circuit, clock, pc| Core::with(circuit, clock, pc, Core::nmi))
     }
 
     #[inline(always)]
-    fn with_core(
-        &mut self,
-        clock: B::Clock,
-        work: impl FnOnce(&mut Self, B::Clock, u16) -> (B::Clock, u16),
-    ) -> B::Clock {
+    fn with_core<C>(&mut self, clock: C, work: impl FnOnce(&mut Self, C, u16) -> (C, u16)) -> C {
         self.stamps = Stamps::of(&self.cpu);
         let (clock, pc) = work(self, clock, self.cpu.pc);
         self.cpu.pc = pc;

@@ -1,24 +1,28 @@
 //! The ULA shares the lower 16K of RAM with the CPU, and stops the CPU's clock while it needs it.
 
+use std::ops::Range;
+
 use crate::time::{LINE, PAPER_LINES, PAPER_START, PAPER_WIDTH, Tick};
 
 /// The ULA holds the CPU while it fetches two cells, so the wait shrinks across each 8 T-states.
 const PATTERN: [u8; 8] = [6, 5, 4, 3, 2, 1, 0, 0];
 
-/// Room for a run of T-states that begins before a line's first wait.
-const LEAD: usize = 8;
-const START: usize = PAPER_START as usize - 1 - LEAD;
-const END: usize = START + PAPER_LINES * LINE as usize;
+/// No instruction that is not kept waiting takes as long as this. It is a multiple of the pattern's length.
+const LEAD: Tick = 24;
 
-/// For a run of 1 to 7 T-states that are each contended, and the time at which it is due: how long it waits in all.
-static WAITS: [[u8; END]; 7] = {
-    let mut waits = [[0; END]; 7];
+/// An instruction that begins outside these times never waits.
+pub const BUSY: Range<Tick> = PAPER_START - 1 - LEAD..PAPER_START - 1 - LEAD + PAPER_LINES as Tick * LINE;
+
+/// For a run of 1 to 7 T-states that are each contended, how long it waits in all, by the low 16 bits of the time
+/// at which it is due. The end of a frame wraps round to its start, and neither has waits.
+static WAITS: [[u8; 0x1_0000]; 7] = {
+    let mut waits = [[0; _]; _];
     let mut count = 1;
     while count <= waits.len() {
         let line = line_of_waits(count);
-        let (lines, _) = waits[count - 1].split_at_mut(START).1.as_chunks_mut();
+        let (lines, _) = waits[count - 1].split_at_mut(BUSY.start as usize).1.as_chunks_mut();
         let mut n = 0;
-        while n < lines.len() {
+        while n < PAPER_LINES {
             lines[n] = line;
             n += 1;
         }
@@ -34,7 +38,7 @@ const fn line_of_waits(count: usize) -> [u8; LINE as usize] {
         let mut done = 0;
         while done < count {
             let now = due + done + line[due] as usize;
-            if now >= LEAD && now < LEAD + PAPER_WIDTH as usize {
+            if now >= LEAD as usize && now < (LEAD + PAPER_WIDTH) as usize {
                 line[due] += PATTERN[now % 8];
             }
             done += 1;
@@ -50,38 +54,55 @@ pub fn is_shared(address: u16) -> bool {
     address.cast_signed() >= 0x4000
 }
 
-/// When a contended cycle that is due at `tick` can start.
-#[inline(always)]
-pub fn wait(tick: Tick) -> Tick {
-    tick + waits(tick, 1)
-}
+/// The time, as the CPU carries it. With `MAY_WAIT` it is right at any moment. Without, it is right outside
+/// [`BUSY`], and spares the CPU every question about contention.
+#[derive(Clone, Copy, Debug)]
+pub struct Clock<const MAY_WAIT: bool>(pub Tick);
 
-/// When `count` T-states that are each contended end.
-#[inline(always)]
-pub fn wait_each(tick: Tick, count: u8) -> Tick {
-    tick + Tick::from(count) + waits(tick, count)
-}
+impl<const MAY_WAIT: bool> Clock<MAY_WAIT> {
+    /// Waits until a contended cycle can start.
+    #[inline(always)]
+    pub fn wait(&mut self) {
+        self.0 += self.waits(1);
+    }
 
-/// Each look-up has to wait for the one before it, so it pays to leave them out above and below the paper.
-#[inline(always)]
-fn waits(tick: Tick, count: u8) -> Tick {
-    let due = tick as usize;
-    if (START..END).contains(&due) { WAITS[usize::from(count) - 1][due].into() } else { 0 }
-}
+    /// Waits until a cycle at `address` can start.
+    #[inline(always)]
+    pub fn wait_for(&mut self, address: u16) {
+        if is_shared(address) {
+            self.wait();
+        }
+    }
 
-/// The second and the last T-state of an I/O cycle that is due at `tick`.
-///
-/// The ULA takes a port in 0x4000 to 0x7FFF for a shared address on every T-state, until it sees that the port is
-/// its own. For its own port it then holds the CPU once, whatever the high byte.
-#[inline]
-pub fn io_cycle(tick: Tick, port: u16) -> (Tick, Tick) {
-    let second = if is_shared(port) { wait(tick) } else { tick } + 1;
-    let last = if port & 1 == 0 {
-        wait(second) + 2
-    } else if is_shared(port) {
-        wait(wait_each(second, 2))
-    } else {
-        second + 2
-    };
-    (second, last)
+    /// Spends `count` T-states with `address` on the bus, where the ULA takes each for a cycle of its own.
+    #[inline(always)]
+    pub fn idle(&mut self, address: u16, count: u8) {
+        // Looking only at the high byte spares the CPU from working out R when it idles on IR.
+        if address.to_be_bytes()[0].cast_signed() >= 0x40 {
+            self.0 += self.waits(count);
+        }
+        self.0 += Tick::from(count);
+    }
+
+    /// Spends an I/O cycle, and returns its second and its last T-state.
+    ///
+    /// The ULA takes a port in 0x4000 to 0x7FFF for a shared address on every T-state, until it sees that the port
+    /// is its own. For its own port it then holds the CPU once, whatever the high byte.
+    #[inline(always)]
+    pub fn io_cycle(&mut self, port: u16) -> (Tick, Tick) {
+        self.idle(port, 1);
+        let second = self.0;
+        if port & 1 == 0 {
+            self.wait();
+            self.0 += 3;
+        } else {
+            self.idle(port, 3);
+        }
+        (second, self.0 - 1)
+    }
+
+    #[inline(always)]
+    fn waits(self, count: u8) -> Tick {
+        if MAY_WAIT { WAITS[usize::from(count) - 1][usize::from(self.0 as u16)].into() } else { 0 }
+    }
 }

@@ -3,7 +3,7 @@
 use zx48_cpu::Bus;
 
 use crate::beam::{self, Overwrite};
-use crate::contention::{io_cycle, is_shared, wait, wait_each};
+use crate::contention::Clock;
 use crate::memory::{DISPLAY, Memory, mark};
 use crate::peripherals::Peripherals;
 use crate::time::{FRAME, Tick};
@@ -35,16 +35,27 @@ impl Hardware {
     #[inline(always)]
     pub fn store(&mut self, address: u16, value: u8, tick: Tick) {
         let marks = self.marks(address);
-        if marks & mark::READ_ONLY != 0 {
-            return;
+        if marks & mark::DISPLAY != 0 {
+            self.store_in_display(address, value, tick);
+        } else if marks & mark::READ_ONLY == 0 {
+            self.memory.bytes[usize::from(address)] = value;
         }
+    }
+
+    #[inline(always)]
+    fn store_in_display(&mut self, address: u16, value: u8, tick: Tick) {
         let old = std::mem::replace(&mut self.memory.bytes[usize::from(address)], value);
         let overwrites = &mut self.ula.now.trace.overwrites;
         // There is always room. Asking shows the compiler that `push` will not allocate, and an instruction that
         // calls nothing has no host registers to save.
-        if marks & mark::DISPLAY != 0 && value != old && overwrites.len() != overwrites.capacity() {
+        if value != old && overwrites.len() != overwrites.capacity() {
             overwrites.push(Overwrite { tick, address, old });
         }
+    }
+
+    #[inline(always)]
+    fn byte(&self, address: u16) -> u8 {
+        self.memory.bytes[usize::from(address)]
     }
 
     #[inline(always)]
@@ -53,91 +64,86 @@ impl Hardware {
     }
 }
 
-#[inline(always)]
-fn contend(tick: &mut Tick, address: u16) {
-    if is_shared(address) {
-        *tick = wait(*tick);
-    }
-}
-
-impl Bus for Hardware {
-    type Clock = Tick;
-
+impl<const MAY_WAIT: bool> Bus<Clock<MAY_WAIT>> for Hardware {
     #[inline(always)]
-    fn begin(&mut self, tick: &mut Tick, address: u16) -> Option<u8> {
-        if *tick >= self.deadline {
+    fn begin(&mut self, clock: &mut Clock<MAY_WAIT>, address: u16) -> Option<u8> {
+        if clock.0 >= self.deadline {
             return None;
         }
         let marks = self.marks(address);
-        if marks & (mark::SHARED | mark::BREAKPOINT) != 0 {
+        if marks & (mark::BREAKPOINT | if MAY_WAIT { mark::SHARED } else { 0 }) != 0 {
             if marks & mark::BREAKPOINT == 0 {
-                *tick = wait(*tick);
+                clock.wait();
             } else {
                 std::hint::cold_path();
-                if self.passed_breakpoint != Some((*tick, address)) {
+                if self.passed_breakpoint != Some((clock.0, address)) {
                     return None;
                 }
-                contend(tick, address);
+                clock.wait_for(address);
             }
         }
-        *tick += 4;
-        Some(self.peek(address))
+        clock.0 += 4;
+        Some(self.byte(address))
     }
 
     #[inline(always)]
-    fn fetch(&mut self, tick: &mut Tick, address: u16) -> u8 {
-        contend(tick, address);
-        *tick += 4;
-        self.peek(address)
+    fn fetch(&mut self, clock: &mut Clock<MAY_WAIT>, address: u16) -> u8 {
+        clock.wait_for(address);
+        clock.0 += 4;
+        self.byte(address)
     }
 
     #[inline(always)]
-    fn read(&mut self, tick: &mut Tick, address: u16) -> u8 {
-        contend(tick, address);
-        *tick += 3;
-        self.peek(address)
+    fn read(&mut self, clock: &mut Clock<MAY_WAIT>, address: u16) -> u8 {
+        clock.wait_for(address);
+        clock.0 += 3;
+        self.byte(address)
     }
 
     #[inline(always)]
-    fn read_word(&mut self, tick: &mut Tick, address: u16) -> u16 {
+    fn read_word(&mut self, clock: &mut Clock<MAY_WAIT>, address: u16) -> u16 {
         match self.memory.bytes[usize::from(address)..].first_chunk() {
-            Some(&bytes) if address.cast_signed() < 0x3FFF => {
-                *tick += 6;
+            Some(&bytes) if !MAY_WAIT || address.cast_signed() < 0x3FFF => {
+                clock.0 += 6;
                 u16::from_le_bytes(bytes)
             }
-            _ => u16::from_le_bytes([self.read(tick, address), self.read(tick, address.wrapping_add(1))]),
+            _ => u16::from_le_bytes([self.read(clock, address), self.read(clock, address.wrapping_add(1))]),
         }
     }
 
     #[inline(always)]
-    fn write(&mut self, tick: &mut Tick, address: u16, value: u8) {
+    fn write(&mut self, clock: &mut Clock<MAY_WAIT>, address: u16, value: u8) {
         let marks = self.marks(address);
-        if marks & !mark::BREAKPOINT == 0 {
+        let ordinary = mark::BREAKPOINT | if MAY_WAIT { 0 } else { mark::SHARED };
+        if marks & !ordinary == 0 {
+            self.memory.bytes[usize::from(address)] = value;
+        } else if marks == mark::SHARED | mark::DISPLAY {
+            clock.wait();
+            self.store_in_display(address, value, clock.0);
+        } else if marks == mark::SHARED {
+            clock.wait();
             self.memory.bytes[usize::from(address)] = value;
         } else {
-            contend(tick, address);
+            std::hint::cold_path();
+            clock.wait_for(address);
             if marks & mark::WATCHPOINT != 0 {
-                std::hint::cold_path();
                 self.written_watchpoint.get_or_insert(address);
                 self.deadline = 0;
             }
-            self.store(address, value, *tick);
+            self.store(address, value, clock.0);
         }
-        *tick += 3;
+        clock.0 += 3;
     }
 
     #[inline(always)]
-    fn idle(&mut self, tick: &mut Tick, address: u16, t_states: u8) {
-        // Looking only at the high byte spares the CPU from working out R when it idles on IR.
-        let is_shared = address.to_be_bytes()[0].cast_signed() >= 0x40;
-        *tick = if is_shared { wait_each(*tick, t_states) } else { *tick + Tick::from(t_states) };
+    fn idle(&mut self, clock: &mut Clock<MAY_WAIT>, address: u16, t_states: u8) {
+        clock.idle(address, t_states);
     }
 
     /// With nothing to answer, the CPU sees what the ULA is fetching.
     #[inline]
-    fn input(&mut self, tick: &mut Tick, port: u16) -> u8 {
-        let (_, last) = io_cycle(*tick, port);
-        *tick = last + 1;
+    fn input(&mut self, clock: &mut Clock<MAY_WAIT>, port: u16) -> u8 {
+        let (_, last) = clock.io_cycle(port);
         if port & 1 == 0 {
             self.ula.read(port, last)
         } else {
@@ -147,9 +153,8 @@ impl Bus for Hardware {
     }
 
     #[inline]
-    fn output(&mut self, tick: &mut Tick, port: u16, value: u8) {
-        let (second, last) = io_cycle(*tick, port);
-        *tick = last + 1;
+    fn output(&mut self, clock: &mut Clock<MAY_WAIT>, port: u16, value: u8) {
+        let (second, _) = clock.io_cycle(port);
         if port & 1 == 0 {
             self.ula.write(value, second);
         }
@@ -157,8 +162,8 @@ impl Bus for Hardware {
 
     /// Nothing drives the data lines while INT is low: the beam is far above the paper.
     #[inline(always)]
-    fn acknowledge(&mut self, tick: &mut Tick) -> u8 {
-        *tick += 6;
+    fn acknowledge(&mut self, clock: &mut Clock<MAY_WAIT>) -> u8 {
+        clock.0 += 6;
         0xFF
     }
 
@@ -169,6 +174,6 @@ impl Bus for Hardware {
 
     #[inline(always)]
     fn peek(&self, address: u16) -> u8 {
-        self.memory.bytes[usize::from(address)]
+        self.byte(address)
     }
 }

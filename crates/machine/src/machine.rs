@@ -3,7 +3,7 @@
 use zx48_cpu::{Circuit, Cpu, Instruction};
 use zx48_formats::Screen;
 
-use crate::contention::{is_shared, wait};
+use crate::contention::{BUSY, Clock, is_shared};
 use crate::cycles::Hardware;
 use crate::deck::Deck;
 use crate::keyboard::Keys;
@@ -71,12 +71,17 @@ impl Machine {
         if self.tick >= FRAME {
             // A watchpoint was reported in the frame's last instruction.
         } else if self.tick < INTERRUPT_LENGTH && circuit.cpu.accepts_interrupt() {
-            self.tick = circuit.interrupt(self.tick);
+            self.tick = circuit.interrupt(Clock::<false>(self.tick)).0;
         } else if circuit.cpu.halted {
             self.stay_halted(deadline);
         } else {
-            circuit.bus.deadline = deadline;
-            self.tick = circuit.run(self.tick);
+            self.tick = if BUSY.contains(&self.tick) {
+                circuit.bus.deadline = deadline.min(BUSY.end);
+                circuit.run(Clock::<true>(self.tick)).0
+            } else {
+                circuit.bus.deadline = if self.tick < BUSY.start { deadline.min(BUSY.start) } else { deadline };
+                circuit.run(Clock::<false>(self.tick)).0
+            };
             if self.tick < circuit.bus.deadline {
                 circuit.bus.passed_breakpoint = Some((self.tick, circuit.cpu.pc));
                 return Some(Stop::Breakpoint(circuit.cpu.pc));
@@ -93,7 +98,9 @@ impl Machine {
         let mut fetches = 0;
         if is_shared(self.circuit.cpu.pc) {
             while self.tick < deadline {
-                self.tick = wait(self.tick) + 4;
+                let mut clock = Clock::<true>(self.tick);
+                clock.wait();
+                self.tick = clock.0 + 4;
                 fetches += 1;
             }
         } else {
@@ -114,7 +121,7 @@ impl Machine {
     /// Raises a non-maskable interrupt, as a button on the expansion port would.
     pub fn nmi(&mut self) {
         self.circuit.bus.make_room();
-        self.tick = self.circuit.nmi(self.tick);
+        self.tick = self.circuit.nmi(Clock::<true>(self.tick)).0;
     }
 
     /// Forgets the last frame's picture and sound, as if the screen had always been as it is now.

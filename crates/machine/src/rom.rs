@@ -20,8 +20,11 @@ pub mod address {
     pub const LOAD_PARITY: u16 = 0x05DF;
     /// Where LD-BYTES counts time in B, and fails when it reaches 0.
     pub const LD_SAMPLE: u16 = 0x05ED;
-    /// The start of `SAVE`, `LOAD`, `VERIFY` and `MERGE`.
-    pub const SAVE_ETC: u16 = 0x0605;
+    /// Return addresses that LD-BYTES leaves below the stack pointer.
+    pub const AFTER_BIT_CALL: u16 = 0x05CD;
+    pub const AFTER_EDGE_CALL: u16 = 0x05E6;
+    /// Where LD-BYTES returns to when `LOAD`, `VERIFY` or `MERGE` looks for a header.
+    pub const AFTER_HEADER_SEARCH: u16 = 0x0771;
     /// The `scroll?` prompt is about to wait for a key.
     pub const SCROLL_PROMPT: u16 = 0x0CB3;
     /// Where WAIT-KEY returns to from the `scroll?` prompt.
@@ -94,6 +97,7 @@ pub mod sysvar {
     pub const MEM: u16 = 23656;
     pub const FLAGS2: u16 = 23658;
     pub const FLAGX: u16 = 23665;
+    pub const T_ADDR: u16 = 23668;
     pub const SEED: u16 = 23670;
     pub const FRAMES: u16 = 23672;
     pub const DF_CC: u16 = 23684;

@@ -189,7 +189,7 @@ impl Session {
     pub(crate) fn power_cycle(&mut self) {
         self.machine = Machine::new(self.rom());
         self.machine.set_board(self.settings.board);
-        self.state = State::default();
+        self.state = State { recorder: self.state.recorder.after_reset(), ..State::default() };
         self.change_settings(|_| {});
     }
 
@@ -208,7 +208,7 @@ impl Session {
         use address::*;
         let keys = self.watches.key_reads || !self.state.typist.is_idle();
         let hooks: [(&[u16], bool); 5] = [
-            (&[LD_START, SAVE_BLOCK, SAVE_ETC], self.knows_tape),
+            (&[LD_START, SAVE_BLOCK], self.knows_tape),
             (&[MAIN_2, MAIN_G, MAIN_9, LINE_RUN, LINE_REFUSED, INPUT_EDIT], self.knows_basic),
             (&[STATEMENT], self.knows_basic && self.watches.statements),
             (&[KEY_POLL, INKEY_SCAN, PAUSE_1], self.knows_basic && keys),
@@ -230,7 +230,7 @@ impl Session {
             }
             Stop::Watchpoint(address) => Some(Event::Watchpoint(address)),
             _ => {
-                self.state.transport.end_frame(&mut self.machine);
+                self.end_tape_frame();
                 if !self.state.typist.is_idle() {
                     self.end_typing_frame();
                 }
@@ -243,7 +243,6 @@ impl Session {
         use address::*;
         match address {
             LD_START if self.knows_tape => self.start_loading_block(),
-            SAVE_ETC if self.knows_tape => self.state.recorder.begin_command(),
             SAVE_BLOCK if self.knows_tape => {
                 self.save_block();
                 return Some(Event::Saved);

@@ -4,7 +4,7 @@ use super::{AT_HL, Core};
 use crate::Bus;
 use crate::alu::{self, BITS_53, CARRY, HALF};
 
-impl<B: Bus> Core<'_, B> {
+impl<B: Bus<C>, C> Core<'_, B, C> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn bits(&mut self, opcode: u8) {
         let value = self.byte_to_modify(opcode);

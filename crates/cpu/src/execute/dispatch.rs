@@ -7,11 +7,13 @@
 //!
 //! A debug build folds nothing, so there the opcodes of a page share one copy of its code.
 
+use std::marker::PhantomData;
+
 use super::Core;
 use super::indexed::{Index, takes_index};
 use crate::{Bus, Circuit};
 
-type Handler<B> = fn(&mut Circuit<B>, <B as Bus>::Clock, u16) -> (<B as Bus>::Clock, u16);
+type Handler<B, C> = fn(&mut Circuit<B>, C, u16) -> (C, u16);
 
 /// `[Self::handler::<0>, Self::handler::<1>, ..]`
 macro_rules! page {
@@ -32,23 +34,25 @@ macro_rules! page {
     };
 }
 
-/// Each handler is called with PC still on the opcode that chose it.
-impl<B: Bus> Circuit<B> {
-    const UNPREFIXED: [Handler<B>; 256] = page!(unprefixed);
-    const AFTER_CB: [Handler<B>; 256] = page!(bits);
-    const AFTER_ED: [Handler<B>; 256] = page!(extended);
-    const AFTER_DD: [Handler<B>; 256] = page!(with_ix);
-    const AFTER_FD: [Handler<B>; 256] = page!(with_iy);
+/// The handlers for one kind of bus and clock. Each is called with PC still on the opcode that chose it.
+pub(crate) struct Handlers<B, C>(PhantomData<(B, C)>);
+
+impl<B: Bus<C>, C> Handlers<B, C> {
+    const UNPREFIXED: [Handler<B, C>; 256] = page!(unprefixed);
+    const AFTER_CB: [Handler<B, C>; 256] = page!(bits);
+    const AFTER_ED: [Handler<B, C>; 256] = page!(extended);
+    const AFTER_DD: [Handler<B, C>; 256] = page!(with_ix);
+    const AFTER_FD: [Handler<B, C>; 256] = page!(with_iy);
 
     #[inline(always)]
-    pub(crate) fn run_instructions(&mut self, mut clock: B::Clock, mut pc: u16) -> (B::Clock, u16) {
-        while let Some(opcode) = self.bus.begin(&mut clock, pc) {
-            (clock, pc) = Self::UNPREFIXED[usize::from(opcode)](self, clock, pc);
+    pub fn run(circuit: &mut Circuit<B>, mut clock: C, mut pc: u16) -> (C, u16) {
+        while let Some(opcode) = circuit.bus.begin(&mut clock, pc) {
+            (clock, pc) = Self::UNPREFIXED[usize::from(opcode)](circuit, clock, pc);
         }
         (clock, pc)
     }
 
-    fn unprefixed<const OPCODE: u8>(&mut self, clock: B::Clock, pc: u16) -> (B::Clock, u16) {
+    fn unprefixed<const OPCODE: u8>(circuit: &mut Circuit<B>, clock: C, pc: u16) -> (C, u16) {
         let next = pc.wrapping_add(1);
         let page = match OPCODE {
             0xCB => &Self::AFTER_CB,
@@ -56,35 +60,35 @@ impl<B: Bus> Circuit<B> {
             0xDD => &Self::AFTER_DD,
             0xFD => &Self::AFTER_FD,
             _ => {
-                self.stamps.count(1);
-                return Core::with(self, clock, next, |core| core.unprefixed(OPCODE));
+                circuit.stamps.count(1);
+                return Core::with(circuit, clock, next, |core| core.unprefixed(OPCODE));
             }
         };
-        page[usize::from(self.bus.peek(next))](self, clock, next)
+        page[usize::from(circuit.bus.peek(next))](circuit, clock, next)
     }
 
-    fn bits<const OPCODE: u8>(&mut self, clock: B::Clock, pc: u16) -> (B::Clock, u16) {
-        Core::with(self, clock, pc, |core| core.fetch_after_prefix().bits(OPCODE))
+    fn bits<const OPCODE: u8>(circuit: &mut Circuit<B>, clock: C, pc: u16) -> (C, u16) {
+        Core::with(circuit, clock, pc, |core| core.fetch_after_prefix().bits(OPCODE))
     }
 
-    fn extended<const OPCODE: u8>(&mut self, clock: B::Clock, pc: u16) -> (B::Clock, u16) {
-        Core::with(self, clock, pc, |core| core.fetch_after_prefix().extended(OPCODE))
+    fn extended<const OPCODE: u8>(circuit: &mut Circuit<B>, clock: C, pc: u16) -> (C, u16) {
+        Core::with(circuit, clock, pc, |core| core.fetch_after_prefix().extended(OPCODE))
     }
 
-    fn with_ix<const OPCODE: u8>(&mut self, clock: B::Clock, pc: u16) -> (B::Clock, u16) {
-        self.indexed::<OPCODE>(Index::Ix, clock, pc)
+    fn with_ix<const OPCODE: u8>(circuit: &mut Circuit<B>, clock: C, pc: u16) -> (C, u16) {
+        Self::indexed::<OPCODE>(circuit, Index::Ix, clock, pc)
     }
 
-    fn with_iy<const OPCODE: u8>(&mut self, clock: B::Clock, pc: u16) -> (B::Clock, u16) {
-        self.indexed::<OPCODE>(Index::Iy, clock, pc)
+    fn with_iy<const OPCODE: u8>(circuit: &mut Circuit<B>, clock: C, pc: u16) -> (C, u16) {
+        Self::indexed::<OPCODE>(circuit, Index::Iy, clock, pc)
     }
 
     #[inline(always)]
-    fn indexed<const OPCODE: u8>(&mut self, index: Index, clock: B::Clock, pc: u16) -> (B::Clock, u16) {
+    fn indexed<const OPCODE: u8>(circuit: &mut Circuit<B>, index: Index, clock: C, pc: u16) -> (C, u16) {
         if const { takes_index(OPCODE) } {
-            Core::with(self, clock, pc, |core| core.fetch_after_prefix().with_index(OPCODE, index))
+            Core::with(circuit, clock, pc, |core| core.fetch_after_prefix().with_index(OPCODE, index))
         } else {
-            self.stamps.count_lone_prefix();
+            circuit.stamps.count_lone_prefix();
             (clock, pc)
         }
     }

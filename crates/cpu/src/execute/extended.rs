@@ -4,7 +4,7 @@ use super::{AT_HL, Core, Stamps};
 use crate::alu::{self, BIT_3, BIT_5, BITS_53, CARRY, HALF, PARITY, SIGN, SUBTRACT, ZERO, flag};
 use crate::{Bus, InterruptMode};
 
-impl<B: Bus> Core<'_, B> {
+impl<B: Bus<C>, C> Core<'_, B, C> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn extended(&mut self, opcode: u8) {
         let register = opcode >> 3 & 7;

@@ -23,7 +23,7 @@ pub(crate) const fn takes_index(opcode: u8) -> bool {
     }
 }
 
-impl<B: Bus> Core<'_, B> {
+impl<B: Bus<C>, C> Core<'_, B, C> {
     #[inline(always)]
     pub(super) fn with_index(&mut self, opcode: u8, index: Index) {
         match index {

@@ -9,27 +9,23 @@ mod unprefixed;
 
 use crate::alu::{CARRY, PARITY, SIGN, ZERO};
 use crate::{Bus, Circuit, Cpu, InterruptMode};
+pub(crate) use dispatch::Handlers;
 pub(crate) use indexed::takes_index;
 pub(crate) use stamps::Stamps;
 
 /// The CPU during one instruction.
-pub(crate) struct Core<'a, B: Bus> {
+pub(crate) struct Core<'a, B, C> {
     cpu: &'a mut Cpu,
     stamps: &'a mut Stamps,
     bus: &'a mut B,
-    clock: B::Clock,
+    clock: C,
     pc: u16,
 }
 
-impl<'a, B: Bus> Core<'a, B> {
+impl<'a, B: Bus<C>, C> Core<'a, B, C> {
     /// Does `work` from the given time and program counter, and returns those that it ends with.
     #[inline(always)]
-    pub fn with(
-        circuit: &'a mut Circuit<B>,
-        clock: B::Clock,
-        pc: u16,
-        work: impl FnOnce(&mut Self),
-    ) -> (B::Clock, u16) {
+    pub fn with(circuit: &'a mut Circuit<B>, clock: C, pc: u16, work: impl FnOnce(&mut Self)) -> (C, u16) {
         let Circuit { cpu, stamps, bus } = circuit;
         let mut core = Self { cpu, stamps, bus, clock, pc };
         work(&mut core);

@@ -6,7 +6,7 @@ use super::Core;
 use crate::Bus;
 use crate::alu::{self, BITS_53, CARRY, HALF, KEPT, SUBTRACT};
 
-impl<B: Bus> Core<'_, B> {
+impl<B: Bus<C>, C> Core<'_, B, C> {
     /// Carries out the instruction whose first byte has just been fetched.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn unprefixed(&mut self, opcode: u8) {

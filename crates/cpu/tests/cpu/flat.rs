@@ -68,9 +68,7 @@ impl Flat {
     }
 }
 
-impl Bus for &mut Flat {
-    type Clock = ();
-
+impl Bus<()> for &mut Flat {
     fn begin(&mut self, _: &mut (), address: u16) -> Option<u8> {
         std::mem::take(&mut self.may_begin).then(|| self.fetch(&mut (), address))
     }
