@@ -5,7 +5,8 @@
 /// Only the bus reads or changes the `Clock`: the CPU carries it from cycle to cycle, in a host register. A bus may
 /// take more than one kind, and gets a copy of the CPU's code for each.
 pub trait Bus<Clock> {
-    /// Starts an instruction with an opcode fetch (4 T-states), or returns `None` to stop before it.
+    /// Starts an instruction with an opcode fetch (4 T-states), or returns `None` to stop before it. Having
+    /// declined once, it declines until [`Circuit::run`](crate::Circuit::run) has returned.
     fn begin(&mut self, clock: &mut Clock, address: u16) -> Option<u8>;
 
     /// Fetches the opcode after a prefix (4 T-states).

@@ -31,6 +31,10 @@ pub struct Machine {
     pub(crate) circuit: Box<Circuit<Hardware>>,
     pub(crate) tick: Tick,
     pub(crate) frames: u64,
+    /// Whether to use the clock that never waits above and below the paper. It changes nothing but speed: with two
+    /// copies of the CPU's code in use the host guesses more jumps wrongly, so it pays only for a program that runs in
+    /// shared RAM or sleeps through the paper.
+    splits_frame: bool,
 }
 
 impl Machine {
@@ -44,7 +48,7 @@ impl Machine {
             passed_breakpoint: None,
             written_watchpoint: None,
         };
-        Self { circuit: Box::new(Circuit::new(Cpu::default(), hardware)), tick: 0, frames: 0 }
+        Self { circuit: Box::new(Circuit::new(Cpu::default(), hardware)), tick: 0, frames: 0, splits_frame: false }
     }
 
     /// Runs to the end of the frame, or to a breakpoint or watchpoint.
@@ -75,22 +79,29 @@ impl Machine {
         } else if circuit.cpu.halted {
             self.stay_halted(deadline);
         } else {
-            self.tick = if BUSY.contains(&self.tick) {
-                circuit.bus.deadline = deadline.min(BUSY.end);
-                circuit.run(Clock::<true>(self.tick)).0
-            } else {
-                circuit.bus.deadline = if self.tick < BUSY.start { deadline.min(BUSY.start) } else { deadline };
-                circuit.run(Clock::<false>(self.tick)).0
-            };
-            if self.tick < circuit.bus.deadline {
-                circuit.bus.passed_breakpoint = Some((self.tick, circuit.cpu.pc));
-                return Some(Stop::Breakpoint(circuit.cpu.pc));
+            self.run_cpu(deadline);
+            let Circuit { cpu, bus, .. } = &mut *self.circuit;
+            if self.tick < bus.deadline {
+                bus.passed_breakpoint = Some((self.tick, cpu.pc));
+                return Some(Stop::Breakpoint(cpu.pc));
             }
         }
         if let Some(address) = self.circuit.bus.written_watchpoint.take() {
             return Some(Stop::Watchpoint(address));
         }
         (self.tick >= FRAME).then(|| self.end_frame())
+    }
+
+    /// Runs to `deadline`, or to an earlier one at which the other kind of clock takes over.
+    #[inline]
+    fn run_cpu(&mut self, deadline: Tick) {
+        let change = [BUSY.start, BUSY.end].into_iter().find(|&change| self.splits_frame && self.tick < change);
+        self.circuit.bus.deadline = change.map_or(deadline, |change| deadline.min(change));
+        self.tick = if self.splits_frame && !BUSY.contains(&self.tick) {
+            self.circuit.run(Clock::<false>(self.tick)).0
+        } else {
+            self.circuit.run(Clock::<true>(self.tick)).0
+        };
     }
 
     /// A halted CPU fetches the byte after the `HALT` over and over, and is contended if that is in shared RAM.
@@ -113,6 +124,7 @@ impl Machine {
     fn end_frame(&mut self) -> Stop {
         self.tick -= FRAME;
         self.frames += 1;
+        self.splits_frame = is_shared(self.cpu().pc) || self.cpu().halted;
         self.circuit.bus.passed_breakpoint = None;
         self.circuit.bus.ula.end_frame();
         Stop::FrameEnd

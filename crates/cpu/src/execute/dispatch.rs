@@ -2,8 +2,8 @@
 //!
 //! Instructions are written once for each group, picking their operands from the opcode's bits. Each opcode then
 //! gets a small function of its own, in which the compiler folds those choices away. The program counter and the
-//! clock are its arguments and its result, so they stay in host registers. One loop around one big `match` is
-//! slower: the compiler runs out of registers for it, and shuffles them at every instruction.
+//! clock are its arguments, so they stay in host registers; around one big `match` the compiler runs out of those.
+//! Each function ends by calling the next, which becomes a jump that the host learns to predict for each opcode.
 //!
 //! A debug build folds nothing, so there the opcodes of a page share one copy of its code.
 
@@ -13,7 +13,13 @@ use super::Core;
 use super::indexed::{Index, takes_index};
 use crate::{Bus, Circuit};
 
-type Handler<B, C> = fn(&mut Circuit<B>, C, u16) -> (C, u16);
+type Handler<B, C> = fn(&mut Circuit<B>, C, u16, Links) -> (C, u16);
+
+/// How many more instructions may be chained on. Rust does not promise to turn a last call into a jump, so this is
+/// what bounds the stack.
+type Links = u32;
+
+const LONGEST_CHAIN: Links = if cfg!(debug_assertions) { 1 } else { 256 };
 
 /// `[Self::handler::<0>, Self::handler::<1>, ..]`
 macro_rules! page {
@@ -47,12 +53,24 @@ impl<B: Bus<C>, C> Handlers<B, C> {
     #[inline(always)]
     pub fn run(circuit: &mut Circuit<B>, mut clock: C, mut pc: u16) -> (C, u16) {
         while let Some(opcode) = circuit.bus.begin(&mut clock, pc) {
-            (clock, pc) = Self::UNPREFIXED[usize::from(opcode)](circuit, clock, pc);
+            (clock, pc) = Self::UNPREFIXED[usize::from(opcode)](circuit, clock, pc, LONGEST_CHAIN);
         }
         (clock, pc)
     }
 
-    fn unprefixed<const OPCODE: u8>(circuit: &mut Circuit<B>, clock: C, pc: u16) -> (C, u16) {
+    #[inline(always)]
+    fn go_on(circuit: &mut Circuit<B>, (mut clock, pc): (C, u16), links: Links) -> (C, u16) {
+        let links = links - 1;
+        if links != 0
+            && let Some(opcode) = circuit.bus.begin(&mut clock, pc)
+        {
+            return Self::UNPREFIXED[usize::from(opcode)](circuit, clock, pc, links);
+        }
+        std::hint::cold_path();
+        (clock, pc)
+    }
+
+    fn unprefixed<const OPCODE: u8>(circuit: &mut Circuit<B>, clock: C, pc: u16, links: Links) -> (C, u16) {
         let next = pc.wrapping_add(1);
         let page = match OPCODE {
             0xCB => &Self::AFTER_CB,
@@ -61,35 +79,38 @@ impl<B: Bus<C>, C> Handlers<B, C> {
             0xFD => &Self::AFTER_FD,
             _ => {
                 circuit.stamps.count(1);
-                return Core::with(circuit, clock, next, |core| core.unprefixed(OPCODE));
+                let end = Core::with(circuit, clock, next, |core| core.unprefixed(OPCODE));
+                return Self::go_on(circuit, end, links);
             }
         };
-        page[usize::from(circuit.bus.peek(next))](circuit, clock, next)
+        page[usize::from(circuit.bus.peek(next))](circuit, clock, next, links)
     }
 
-    fn bits<const OPCODE: u8>(circuit: &mut Circuit<B>, clock: C, pc: u16) -> (C, u16) {
-        Core::with(circuit, clock, pc, |core| core.fetch_after_prefix().bits(OPCODE))
+    fn bits<const OPCODE: u8>(circuit: &mut Circuit<B>, clock: C, pc: u16, links: Links) -> (C, u16) {
+        let end = Core::with(circuit, clock, pc, |core| core.fetch_after_prefix().bits(OPCODE));
+        Self::go_on(circuit, end, links)
     }
 
-    fn extended<const OPCODE: u8>(circuit: &mut Circuit<B>, clock: C, pc: u16) -> (C, u16) {
-        Core::with(circuit, clock, pc, |core| core.fetch_after_prefix().extended(OPCODE))
+    fn extended<const OPCODE: u8>(circuit: &mut Circuit<B>, clock: C, pc: u16, links: Links) -> (C, u16) {
+        let end = Core::with(circuit, clock, pc, |core| core.fetch_after_prefix().extended(OPCODE));
+        Self::go_on(circuit, end, links)
     }
 
-    fn with_ix<const OPCODE: u8>(circuit: &mut Circuit<B>, clock: C, pc: u16) -> (C, u16) {
-        Self::indexed::<OPCODE>(circuit, Index::Ix, clock, pc)
+    fn with_ix<const OPCODE: u8>(circuit: &mut Circuit<B>, clock: C, pc: u16, links: Links) -> (C, u16) {
+        Self::indexed::<OPCODE>(circuit, Index::Ix, clock, pc, links)
     }
 
-    fn with_iy<const OPCODE: u8>(circuit: &mut Circuit<B>, clock: C, pc: u16) -> (C, u16) {
-        Self::indexed::<OPCODE>(circuit, Index::Iy, clock, pc)
+    fn with_iy<const OPCODE: u8>(circuit: &mut Circuit<B>, clock: C, pc: u16, links: Links) -> (C, u16) {
+        Self::indexed::<OPCODE>(circuit, Index::Iy, clock, pc, links)
     }
 
     #[inline(always)]
-    fn indexed<const OPCODE: u8>(circuit: &mut Circuit<B>, index: Index, clock: C, pc: u16) -> (C, u16) {
-        if const { takes_index(OPCODE) } {
-            Core::with(circuit, clock, pc, |core| core.fetch_after_prefix().with_index(OPCODE, index))
-        } else {
+    fn indexed<const OPCODE: u8>(circuit: &mut Circuit<B>, index: Index, clock: C, pc: u16, links: Links) -> (C, u16) {
+        if const { !takes_index(OPCODE) } {
             circuit.stamps.count_lone_prefix();
-            (clock, pc)
+            return (clock, pc);
         }
+        let end = Core::with(circuit, clock, pc, |core| core.fetch_after_prefix().with_index(OPCODE, index));
+        Self::go_on(circuit, end, links)
     }
 }
