@@ -281,5 +281,6 @@ fn half(pair: u16, number: u8) -> u8 {
 
 #[inline(always)]
 fn with_half(pair: u16, number: u8, value: u8) -> u16 {
-    if number & 1 == 0 { pair & 0x00FF | u16::from(value) << 8 } else { pair & 0xFF00 | u16::from(value) }
+    // Not `pair & 0xFF00 | value`: for x86-64, Rust 1.95 (LLVM 22) turns that into code that clears H in `LD L,(HL)`.
+    if number & 1 == 0 { pair & 0x00FF | u16::from(value) << 8 } else { pair ^ u16::from(pair as u8 ^ value) }
 }
