@@ -65,6 +65,11 @@ impl SavedTape {
         Ok(&self.path)
     }
 
+    /// Where the file is, once that is settled.
+    pub fn path(&self) -> Option<&Path> {
+        self.is_named.then_some(&self.path)
+    }
+
     /// Whether any block has yet to be written.
     pub fn has_pending(&self) -> bool {
         !self.pending.is_empty()

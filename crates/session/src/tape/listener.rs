@@ -3,14 +3,15 @@
 //! A loader is known by what it does, not by how it is written: it reads the ULA's port over and over, and where it
 //! goes next depends on EAR. A loop that waits for a key does the first but not the second.
 
-use zx48_machine::{Key, Keys, Machine, Stop};
+use zx48_machine::{Key, Keys, Machine, Stop, TStates};
 
 /// Fewer reads in a frame cannot time pulses. The ROM's loader makes about 700.
 const LOADER_READS: u32 = 100;
 /// Enough instructions to get from anywhere in a loader's loop to its next look at EAR, and past it.
 const PROBE_STEPS: usize = 400;
-/// Frames for which the result of a probe is trusted.
+/// The result of a probe is trusted for this many frames, while the program stays within this many bytes of it.
 const PROBE_LIFE: u8 = 20;
+const PROBE_REACH: u16 = 16;
 /// Longer than the 50 frames for which the ROM's loader, and every copy of it, sits out each edge that it hears.
 const FORESIGHT: u32 = 75;
 
@@ -19,16 +20,21 @@ pub struct Listener {
     verdict: bool,
     /// The frames for which the verdict still counts.
     life: u8,
+    address: u16,
 }
 
 impl Listener {
     /// Whether a loader was at work in the frame that has just ended.
     pub fn is_listening(&mut self, machine: &Machine) -> bool {
-        (self.verdict, self.life) = match (self.verdict, self.life) {
-            _ if !polls(machine) => (false, 0),
-            // While the tape runs, a wrong "no" would soon stop it, so that answer is not kept.
-            (verdict, life @ 1..) if verdict || !machine.deck().is_playing() => (verdict, life - 1),
-            _ => (machine.branches_on_ear(PROBE_STEPS) && !waits_for_key(machine), PROBE_LIFE),
+        let address = machine.cpu().pc;
+        // While the tape runs, a wrong "no" would soon stop it, so that answer is not kept.
+        let is_kept = self.verdict || !machine.deck().is_playing();
+        *self = if !polls(machine) {
+            Self::default()
+        } else if is_kept && self.life > 0 && address.abs_diff(self.address) <= PROBE_REACH {
+            Self { life: self.life - 1, ..*self }
+        } else {
+            Self { verdict: follows_ear(machine), life: PROBE_LIFE, address }
         };
         self.verdict
     }
@@ -39,18 +45,24 @@ pub fn polls(machine: &Machine) -> bool {
     machine.port_reads() >= LOADER_READS
 }
 
-/// Some programs wait for a key by comparing the port's whole byte, EAR included. With keys down they leave that loop
-/// whatever EAR is. A loader may compare the whole byte too, but not with interrupts on.
-fn waits_for_key(machine: &Machine) -> bool {
+/// Whether the loop that the program is in at the end of a frame is steered by EAR.
+fn follows_ear(machine: &Machine) -> bool {
     if !machine.cpu().iff1 {
+        return machine.branches_on_ear(PROBE_STEPS);
+    }
+    // The interrupt comes next, and may play a tune before it returns to the loop.
+    let mut copy = machine.clone();
+    while copy.time_in_frame().0 < TStates::FRAME.0 / 2 {
+        copy.step();
+    }
+    if !copy.branches_on_ear(PROBE_STEPS) {
         return false;
     }
-    // Two keys in each half-row keep the byte's parity, and leave alone the bit that has BREAK.
-    let pressed = Key::ALL.into_iter().filter(|&key| matches!(key as u8 % 5, 2 | 3));
-    let mut copy = machine.clone();
-    copy.set_keys(pressed.collect::<Keys>());
+    // Some programs wait for a key by comparing the port's whole byte, EAR included. With keys down they leave that
+    // loop whatever EAR is. Two in each half-row keep the byte's parity, and leave alone the bit that has BREAK.
+    copy.set_keys(Key::ALL.into_iter().filter(|&key| matches!(key as u8 % 5, 2 | 3)).collect::<Keys>());
     (0..PROBE_STEPS / 4).for_each(|_| _ = copy.step());
-    !copy.branches_on_ear(PROBE_STEPS)
+    copy.branches_on_ear(PROBE_STEPS)
 }
 
 /// Whether stopping the tape now would change the program's path in the next second or so.

@@ -50,10 +50,9 @@ impl Attention {
     }
 
     fn patience(&self, machine: &Machine) -> u16 {
-        let is_elsewhere = !polls(machine);
         let is_spent = || machine.deck().tape().is_some_and(|tape| self.place.silence_ahead(tape).is_none());
-        match (self.may_be_in_leader(), is_elsewhere && machine.cpu().iff1) {
-            _ if is_elsewhere && is_spent() => 0,
+        match (self.may_be_in_leader(), machine.cpu().iff1) {
+            _ if !polls(machine) && is_spent() => 0,
             (true, false) => LEADER_PATIENCE,
             (false, true) => FINISHED_PATIENCE,
             _ => PATIENCE,

@@ -25,7 +25,7 @@ pub fn load(machine: &mut Machine, block: &[u8], level: bool) -> usize {
     let exit = loop {
         let Some(&byte) = bytes.next() else {
             (last, timer) = (1, 0xFF);
-            machine.cpu_mut().f = 0;
+            machine.cpu_mut().set_af(0);
             break address::LD_SAMPLE;
         };
         last = byte;

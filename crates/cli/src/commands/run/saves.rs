@@ -55,6 +55,12 @@ impl Saves {
         Self { tape: SavedTape::new(Path::new(""), name), state: State::NothingYet, refused: None }
     }
 
+    /// The file, if the last save reached it.
+    #[allow(dead_code)]
+    pub fn path(&self) -> Option<&Path> {
+        self.tape.path().filter(|_| self.state == State::Written)
+    }
+
     /// Tries once more if the last write failed, and then tries the temporary folder.
     pub fn finish(mut self) -> Result<()> {
         if let Err(error) = self.flush() {
