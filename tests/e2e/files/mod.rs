@@ -1,1 +1,12 @@
-//! Tapes, snapshots and pictures.
+//! Tapes, snapshots, archives and pictures: loading, saving, `convert` and `info`.
+
+mod build;
+
+mod cases;
+mod convert;
+mod damage;
+mod deck;
+mod equivalence;
+mod info;
+mod limits;
+mod peers;
