@@ -1,6 +1,11 @@
-//! What the command says when it is given something that it cannot use.
+//! The manners of the command line.
 
-use crate::support::Sandbox;
+use std::process::Stdio;
+
+use crate::support::{Run, Sandbox};
+
+const COMMANDS: [&str; 11] =
+    ["run", "convert", "check", "list", "info", "test", "profile", "debug", "programs", "completions", "man"];
 
 #[test]
 fn missing_empty_and_truncated_files_are_named_with_the_cause() {
@@ -20,4 +25,61 @@ fn missing_empty_and_truncated_files_are_named_with_the_cause() {
 #[test]
 fn version_is_printed() {
     Sandbox::new().zx48(&["--version"]).exits(0).prints(env!("CARGO_PKG_VERSION"));
+}
+
+#[test]
+fn every_help_has_examples() {
+    Sandbox::new().zx48(&["--help"]).exits(0).prints("Examples:");
+    for command in COMMANDS {
+        Sandbox::new().zx48(&[command, "--help"]).exits(0).prints("Example");
+    }
+}
+
+#[test]
+fn completions_and_the_manual_page_name_the_commands_and_options() {
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        Sandbox::new().zx48(&["completions", shell]).exits(0).prints("convert").prints("headless");
+    }
+    Sandbox::new().zx48(&["completions", "sh"]).exits(2).says("bash");
+    Sandbox::new().zx48(&["man"]).exits(0).prints(".TH zx48 1").prints("headless").prints("ZX48 TEST").prints("junit");
+}
+
+#[test]
+fn no_color_turns_off_forced_colour() {
+    let sandbox = Sandbox::new();
+    let help = |no_color| Run::of(sandbox.command(&["--help"]).env("CLICOLOR_FORCE", "1").env("NO_COLOR", no_color));
+    assert_eq!(["", "1"].map(|no_color| help(no_color).stdout.contains('\x1b')), [true, false]);
+}
+
+#[test]
+fn reader_that_has_gone_is_no_error() {
+    let sandbox = Sandbox::new();
+    sandbox.write("one.bas", "10 PRINT 1").zx48(&["convert", "one.bas", "one.tap"]).exits(0);
+    let text = ["one.bas", "--headless", "--frames", "1", "--text"];
+    let profile = ["profile", "one.bas", "--frames", "1"];
+    for args in [&text[..], &profile, &["list", "one.tap"], &["info", "one.tap"], &["programs"], &["man"], &["--help"]]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let run = Run::of(sandbox.command(args).stdout(Stdio::from(writer))).exits(0);
+        assert_eq!(run.stderr, "", "{args:?}");
+    }
+}
+
+#[test]
+fn other_rom_is_run_and_one_of_the_wrong_size_is_refused() {
+    let sandbox = Sandbox::new();
+    let mut rom = *zx48_roms::SPECTRUM_48K;
+    let year = rom.windows(4).position(|bytes| bytes == b"1982").unwrap();
+    rom[year..][..4].copy_from_slice(b"2048");
+    sandbox.write("new.rom", rom).write("short.rom", &rom[..100]);
+    sandbox
+        .zx48(&["basic", "--rom", "new.rom", "--headless", "--frames", "5", "--text"])
+        .exits(0)
+        .prints("2048 Sinclair");
+    sandbox
+        .zx48(&["basic", "--rom", "short.rom", "--headless", "--frames", "5"])
+        .exits(2)
+        .says("short.rom")
+        .says("16384");
 }

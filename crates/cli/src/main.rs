@@ -8,11 +8,22 @@ mod options;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
+
+const EXAMPLES: &str = "Examples:
+  zx48                      play the bundled puzzle (F1 shows the keys)
+  zx48 game.bas             run a listing, a tape or a snapshot
+  zx48 basic                an empty machine, to type into
+  zx48 game.bas --watch     run it again each time it is saved
+  zx48 convert game.bas game.tap
+  zx48 game.bas --headless --do 'wait input; press left' --text
+
+Exit codes: 0 done; 1 a check, an expectation or a BASIC program failed;
+2 bad usage, or a file that cannot be read or written.";
 
 /// A ZX Spectrum 48K that runs BASIC listings straight from text.
 #[derive(Debug, Parser)]
-#[command(name = "zx48", version, args_conflicts_with_subcommands = true)]
+#[command(name = "zx48", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -23,6 +34,7 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     /// Play a listing, tape, snapshot or bundled program (the default)
+    #[command(after_help = EXAMPLES)]
     Run(Box<commands::run::Args>),
     /// Convert a file; the extension of OUT picks the format
     Convert(commands::convert::Args),
@@ -40,6 +52,10 @@ enum Command {
     Debug(commands::debug::Args),
     /// List the bundled programs
     Programs(commands::programs::Args),
+    /// Print a shell's completion script
+    Completions(commands::manual::CompletionsArgs),
+    /// Print the manual page, as roff
+    Man(commands::manual::ManArgs),
 }
 
 fn main() -> ExitCode {
@@ -55,5 +71,7 @@ fn main() -> ExitCode {
         Some(Command::Profile(args)) => commands::profile::run(&args),
         Some(Command::Debug(args)) => commands::debug::run(&args),
         Some(Command::Programs(args)) => commands::programs::run(&args),
+        Some(Command::Completions(args)) => commands::manual::completions(&args, Cli::command()),
+        Some(Command::Man(_)) => commands::manual::man(Cli::command()),
     })
 }

@@ -5,6 +5,7 @@ pub mod convert;
 pub mod debug;
 pub mod info;
 pub mod list;
+pub mod manual;
 pub mod profile;
 pub mod programs;
 pub mod run;
