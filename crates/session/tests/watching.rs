@@ -31,7 +31,7 @@ fn listing_opens_on_a_clear_screen_before_its_first_statement() {
     let mut session = opened("10 PRINT \"top\"");
     assert!(session.text().iter().all(String::is_empty));
     session.run_frames(5);
-    assert_eq!([&session.text()[0], &session.text()[23]], ["top", "0 OK, 10:1"]);
+    assert_eq!([0, 23].map(|row| session.text()[row].clone()), ["top", "0 OK, 10:1"]);
 }
 
 #[test]
