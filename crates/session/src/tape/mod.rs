@@ -65,7 +65,6 @@ impl Session {
 
     /// Does the deck's work at the end of a frame.
     #[inline]
-    #[allow(dead_code)]
     pub(crate) fn end_tape_frame(&mut self) {
         self.state.transport.end_frame(&mut self.machine);
         if self.state.recorder.is_playing() && self.machine.deck().has_run_out() {

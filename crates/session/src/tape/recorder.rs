@@ -58,12 +58,9 @@ impl File {
 
 impl Recorder {
     /// What is left after a reset, which empties the deck but does not lose the saves.
-    #[allow(dead_code)]
     pub fn after_reset(&self) -> Self {
         Self { files: Arc::clone(&self.files), ..Self::default() }
     }
-
-    pub fn begin_command(&mut self) {}
 
     /// Whether a saved file is in the deck.
     pub fn is_playing(&self) -> bool {

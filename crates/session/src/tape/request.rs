@@ -2,13 +2,11 @@
 
 use zx48_formats::Header;
 use zx48_machine::Machine;
+use zx48_machine::rom::{address, sysvar};
 
 use super::trap::CARRY;
 
-/// Where LD-BYTES returns to when `LOAD`, `VERIFY` or `MERGE` is looking for a header.
-const AFTER_HEADER_SEARCH: u16 = 0x0771;
-/// The system variable whose low byte says which of those commands it is.
-const T_ADDR: u16 = 23668;
+/// The low byte of T_ADDR during a `VERIFY`.
 const VERIFY: u8 = 2;
 /// In the header that a command asks for, a name that starts with this stands for any.
 const ANY_NAME: u8 = 0xFF;
@@ -32,14 +30,14 @@ impl Request {
     /// The request of a CPU at LD-START.
     pub fn of(machine: &Machine) -> Self {
         let cpu = machine.cpu();
-        if machine.peek_word(cpu.sp.wrapping_add(2)) != AFTER_HEADER_SEARCH {
+        if machine.peek_word(cpu.sp.wrapping_add(2)) != address::AFTER_HEADER_SEARCH {
             let [flag, flags] = cpu.af_alt.to_be_bytes();
             return Self { wanted: Wanted::Block { flag, length: cpu.de }, verifies: flags & CARRY == 0 };
         }
         // The command has made a header of what it wants, just below the room for the one that it finds.
         let field = |offset: usize| machine.peek(cpu.ix.wrapping_sub(HEADER_LENGTH).wrapping_add(offset as u16));
         let name = (field(1) != ANY_NAME).then(|| std::array::from_fn(|index| field(1 + index)));
-        Self { wanted: Wanted::File { kind: field(0), name }, verifies: machine.peek(T_ADDR) == VERIFY }
+        Self { wanted: Wanted::File { kind: field(0), name }, verifies: machine.peek(sysvar::T_ADDR) == VERIFY }
     }
 
     /// Whether this block, from flag to checksum, is one that is asked for.

@@ -7,8 +7,6 @@ use zx48_machine::rom::address;
 
 pub const CARRY: u8 = 0x01;
 const ZERO: u8 = 0x40;
-/// What the calls to LD-EDGE-2 and, from there, LD-EDGE-1 leave below the stack pointer.
-const RETURN_ADDRESSES: [u8; 4] = [0xE6, 0x05, 0xCD, 0x05];
 /// What LD-BYTES keeps in C after a byte: the border's colour, and in bit 5 the level of EAR.
 const STRIPE: [u8; 2] = [0x01, 0xFE];
 
@@ -47,7 +45,10 @@ pub fn load(machine: &mut Machine, block: &[u8], level: bool) -> usize {
             (cpu.ix, cpu.de) = (target.wrapping_add(1), left - 1);
         }
     };
-    machine.poke_bytes(machine.cpu().sp.wrapping_sub(4), &RETURN_ADDRESSES);
+    // The calls that time the last bit write over whatever was loaded just below the stack pointer.
+    let sp = machine.cpu().sp;
+    machine.poke_word(sp.wrapping_sub(2), address::AFTER_BIT_CALL);
+    machine.poke_word(sp.wrapping_sub(4), address::AFTER_EDGE_CALL);
     let cpu = machine.cpu_mut();
     cpu.hl = u16::from_be_bytes([parity, last]);
     cpu.bc = u16::from_be_bytes([timer, STRIPE[usize::from(level)]]);
