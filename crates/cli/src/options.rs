@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, bail};
 use clap::{Args, ValueEnum};
 use zx48_basic::{Dialect, Setting};
+use zx48_desktop::JoystickKind;
 use zx48_files::{Bundled, LoadOptions, Loaded, display};
 use zx48_formats::{MAX_FILE_SIZE, Media, Screen};
 use zx48_machine::{Board, Rom};
@@ -83,9 +84,15 @@ pub struct MachineArgs {
     /// Read EAR as an issue 2 board does, which a few early games need
     #[arg(long)]
     pub issue2: bool,
+    /// What the arrows are: kempston, kempston-only, sinclair, sinclair2, cursor or none [default: kempston]
+    #[arg(long, value_name = "KIND")]
+    pub joystick: Option<JoystickKind>,
     /// Leave out the Kempston mouse
-    #[arg(long)]
+    #[arg(long, overrides_with = "mouse")]
     pub no_mouse: bool,
+    /// Plug in the Kempston mouse, whatever the settings file says
+    #[arg(long, hide_short_help = true)]
+    pub mouse: bool,
 }
 
 impl MachineArgs {
@@ -94,6 +101,7 @@ impl MachineArgs {
         settings.seed = self.seed.map_or(Seed::Reset, Seed::Fixed);
         settings.tape = if self.tape == Some(TapeArg::Real) { TapeMode::Real } else { TapeMode::Fast };
         settings.board = if self.issue2 { Board::Issue2 } else { Board::Issue3 };
+        settings.joystick = self.joystick.unwrap_or_default().is_kempston();
         settings.mouse = !self.no_mouse;
         settings
     }

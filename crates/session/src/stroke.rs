@@ -3,10 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use zx48_basic::charset;
+use zx48_basic::{Listing, charset};
 use zx48_machine::{Key, Keys};
 
 use crate::editor::{ENTER, EditKey};
+
+/// Comes before the five hidden bytes of a number.
+const NUMBER_MARK: u8 = 0x0E;
 
 /// One thing to type. It waits until BASIC reads the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +54,22 @@ impl Stroke {
             '\t' => Some(Self::Character(b' ')),
             _ => charset::from_char(character).map(Self::Character),
         }
+    }
+
+    /// What types each line of `listing` into the editor, which adds it to the program that is there.
+    pub fn for_listing(listing: &Listing) -> Vec<Self> {
+        let mut strokes = Vec::new();
+        for line in listing.lines() {
+            strokes.extend(line.number.to_string().bytes().map(Self::Character));
+            // Between the line's number and length, and its ENTER.
+            let mut rest = listing.program().get(line.bytes.start + 4..line.bytes.end - 1).unwrap_or_default();
+            while let Some((&code, after)) = rest.split_first() {
+                rest = if code == NUMBER_MARK { after.get(5..).unwrap_or_default() } else { after };
+                strokes.extend((code != NUMBER_MARK).then_some(Self::Character(code)));
+            }
+            strokes.push(Self::Enter);
+        }
+        strokes
     }
 
     /// The code that the keyboard interrupt would give, if the stroke stands for one.

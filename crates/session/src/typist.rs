@@ -3,7 +3,6 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use zx48_basic::Listing;
 use zx48_basic::typed::UnknownCharacter;
 use zx48_machine::rom::sysvar;
 use zx48_machine::{Keys, Machine};
@@ -18,8 +17,6 @@ const DOWN_FRAMES: u8 = 5;
 const UP_FRAMES: u8 = 6;
 /// The editor takes its keys from the interrupt, which sees the shortest press.
 const EDITOR_DOWN_FRAMES: u8 = 1;
-/// Comes before the five hidden bytes of a number.
-const NUMBER_MARK: u8 = 0x0E;
 
 /// The typist's one finger on the matrix.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -147,22 +144,6 @@ impl Session {
         }
         self.type_strokes(strokes);
         Ok(())
-    }
-
-    /// Types each line of `listing` into the editor, which adds it to the program that is there.
-    pub fn type_listing(&mut self, listing: &Listing) {
-        let mut strokes = Vec::new();
-        for line in listing.lines() {
-            strokes.extend(line.number.to_string().bytes().map(Stroke::Character));
-            // Between the line's number and length, and its ENTER.
-            let mut rest = listing.program().get(line.bytes.start + 4..line.bytes.end - 1).unwrap_or_default();
-            while let Some((&code, after)) = rest.split_first() {
-                rest = if code == NUMBER_MARK { after.get(5..).unwrap_or_default() } else { after };
-                strokes.extend((code != NUMBER_MARK).then_some(Stroke::Character(code)));
-            }
-            strokes.push(Stroke::Enter);
-        }
-        self.type_strokes(strokes);
     }
 
     /// Adds to what is waiting to be typed.

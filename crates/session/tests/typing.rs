@@ -121,7 +121,7 @@ fn a_typed_listing_is_stored_as_it_compiles() {
     let source = "10 DEF FN f()=1.5\n20 PRINT \"\\a\\::\";FN f(): REM \\{16}\\{2}\n30 LET total=BIN 101\n";
     let compiled = compile(source.as_bytes(), &Default::default()).unwrap();
     let mut session = running("");
-    session.type_listing(&compiled);
+    session.type_strokes(Stroke::for_listing(&compiled));
     enter(&mut session, "");
     assert_eq!(session.program_bytes(), compiled.program());
 }

@@ -1,27 +1,56 @@
 //! `zx48 run`
 
 mod outputs;
-mod saves;
+mod record;
+mod record_script;
+mod resume;
+pub mod saves;
 pub mod script;
+mod settings;
+pub mod window;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use zx48_script::Runner;
+use zx48_files::Loaded;
+use zx48_machine::View;
+use zx48_script::{Ending, Host, Runner};
+use zx48_session::Session;
 
 use self::outputs::OutputArgs;
-use self::saves::Saves;
-use self::script::{ScriptArgs, Terminal};
-use crate::messages::Outcome;
+use self::record::Recording;
+use self::record_script::ScriptRecording;
+use self::saves::SaveArgs;
+use self::script::{Plan, ScriptArgs, Terminal};
+use self::window::{Desk, WindowArgs};
+use crate::messages::{Outcome, say_error};
 use crate::options::{ListingArgs, MachineArgs, protect_inputs};
 
 #[derive(Debug, clap::Args)]
+#[command(after_help = "Examples:
+  zx48                                  play the puzzle; F1 in the window shows the keys
+  zx48 basic                            start with an empty machine
+  zx48 game.bas --watch --skip-intro    reload the listing each time that it is saved
+  zx48 --resume                         go on from where the last window was closed
+  zx48 game.tap --headless --frames 500 --record game.gif")]
 pub struct Args {
     /// A listing, tape, snapshot or picture, or the name of a bundled program [default: the puzzle]
     file: Option<PathBuf>,
     /// No window or sound, full speed, and the same result on every run
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["watch", "record_script", "buffer_keys"])]
     headless: bool,
+    /// Go on from the last state that a window kept (of FILE, if it is given), or from the Nth last
+    #[arg(long, value_name = "N", num_args = 0..=1, require_equals = true, default_missing_value = "1")]
+    #[arg(value_parser = clap::value_parser!(u16).range(1..))]
+    resume: Option<u16>,
+    /// Record the run as .wav or .gif
+    #[arg(long, value_name = "OUT")]
+    record: Option<PathBuf>,
+    /// Write what is pressed in the window as a script that ends by checking the picture
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["watch", "resume"])]
+    record_script: Option<PathBuf>,
+    #[command(flatten)]
+    window: WindowArgs,
     #[command(flatten)]
     script: ScriptArgs,
     #[command(flatten)]
@@ -30,34 +59,89 @@ pub struct Args {
     listing: ListingArgs,
     #[command(flatten)]
     machine: MachineArgs,
+    #[command(flatten)]
+    saves: SaveArgs,
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
-    if !(args.headless && args.script.is_given()) {
+    if args.headless && !args.script.is_given() {
         bail!("a headless run needs something to end it: give --frames, --do or --script");
     }
     args.outputs.check()?;
     let plan = args.script.plan()?;
-    let named = [args.file.as_deref(), args.listing.picture.as_deref(), args.machine.rom.as_deref()];
+    let mut recording = args.record.as_deref().map(Recording::create).transpose()?;
+    let script_recording = args.record_script.as_deref().map(ScriptRecording::create).transpose()?;
     let script_inputs = plan.script.inputs();
-    let inputs: Vec<_> = named.into_iter().chain(script_inputs.iter().map(|path| Some(path.as_path()))).collect();
+    let inputs: Vec<_> = args.inputs().chain(script_inputs.iter().map(PathBuf::as_path)).map(Some).collect();
+    let golden = script_recording.as_ref().map(ScriptRecording::golden);
     protect_inputs(&inputs, &args.outputs.paths())?;
-    let loaded = args.listing.load(args.file.as_deref())?;
-    let mut session = args.machine.open(&loaded, args.machine.settings())?;
+    protect_inputs(&inputs, &[args.record.as_deref(), args.record_script.as_deref(), golden, args.saves.path()])?;
 
-    let mut saves = Saves::new(&loaded.program.name);
-    let mut terminal = Terminal::with_progress(&plan);
-    let mut runner = Runner::new(&mut session, &loaded.label);
-    runner.add_host(&mut saves).add_host(&mut terminal);
-    for input in named.into_iter().flatten() {
-        runner.protect(input);
-    }
-    let result = plan.run(&mut runner);
-    let view = runner.view();
+    let (loaded, resumed) = match args.resume {
+        Some(nth) => resume::load(args.file.as_deref(), &args.listing, nth)?,
+        None => (args.listing.load(args.file.as_deref())?, None),
+    };
+    let (mut session, mut desk) = if args.headless {
+        (args.machine.open(&loaded, args.machine.settings())?, None)
+    } else {
+        let (session, desk) = Desk::open(args, &loaded)?;
+        (session, Some(desk))
+    };
+    resumed.iter().for_each(|snapshot| session.load_snapshot(snapshot));
+    let mut saves = args.saves.open(&loaded.program.name, &mut session)?;
+
+    let mut terminal = if args.headless { Terminal::with_progress(&plan) } else { Terminal::default() };
+    let mut hosts: Vec<&mut dyn Host> = vec![&mut saves, &mut terminal];
+    hosts.extend(recording.as_mut().map(|host| host as &mut dyn Host));
+    hosts.extend(desk.as_mut().map(|host| host as &mut dyn Host));
+    let (result, view) = drive(args, &plan, &loaded, &mut session, hosts);
     drop(terminal);
 
     let outcome = script::outcome(result);
-    args.outputs.write(&mut session, view)?;
-    saves.finish()?;
-    outcome
+    let script = script_recording.zip(desk.as_ref()).map(|(it, desk)| it.finish(args, &loaded, &session, desk));
+    desk.into_iter().for_each(|desk| desk.close(&session));
+    let recorded = recording.map(|recording| recording.finish(&session, view));
+    let written = [Some(args.outputs.write(&mut session, view)), Some(saves.finish()), recorded, script];
+    last_error(written.into_iter().flatten()).and(outcome)
+}
+
+impl Args {
+    fn inputs(&self) -> impl Iterator<Item = &Path> {
+        [&self.file, &self.listing.picture, &self.machine.rom].into_iter().flatten().map(PathBuf::as_path)
+    }
+}
+
+/// Carries out the plan. A window stays open after it, unless `--frames` says when to stop.
+fn drive(
+    args: &Args,
+    plan: &Plan,
+    loaded: &Loaded,
+    session: &mut Session,
+    hosts: Vec<&mut dyn Host>,
+) -> (Result<Ending, zx48_script::Failure>, View) {
+    let mut runner = Runner::new(session, &loaded.label);
+    for host in hosts {
+        runner.add_host(host);
+    }
+    for input in args.inputs() {
+        runner.protect(input);
+    }
+    if !args.headless {
+        runner.allow_errors();
+    }
+    let result = match plan.run(&mut runner) {
+        Ok(Ending::Finished) if !args.headless && plan.frames.is_none() => runner.run_on(),
+        result => result,
+    };
+    (result, runner.view())
+}
+
+/// Returns the last error, having said the others.
+fn last_error(results: impl Iterator<Item = Result<()>>) -> Result<()> {
+    let mut errors: Vec<_> = results.filter_map(Result::err).collect();
+    let last = errors.pop();
+    for error in &errors {
+        say_error(error);
+    }
+    last.map_or(Ok(()), Err)
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 use zx48_machine::View;
 use zx48_session::Session;
 
-use crate::messages::{print, say_error};
+use crate::messages::print;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "At the end of the run")]
@@ -40,11 +40,6 @@ impl OutputArgs {
         let machine = session.machine();
         let screenshot = self.screenshot.as_ref().map(|path| Ok(zx48_files::save_screenshot(path, machine, view)?));
         let snapshot = self.save.as_ref().map(|path| Ok(zx48_files::save_snapshot(path, &machine.snapshot())?));
-        let mut errors: Vec<_> = [text, screenshot, snapshot].into_iter().flatten().filter_map(Result::err).collect();
-        let last = errors.pop();
-        for error in &errors {
-            say_error(error);
-        }
-        last.map_or(Ok(()), Err)
+        super::last_error([text, screenshot, snapshot].into_iter().flatten())
     }
 }

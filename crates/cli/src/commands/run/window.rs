@@ -1,0 +1,169 @@
+//! Opening the window, for every command that has one.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow, bail};
+use clap::value_parser;
+use zx48_desktop::{Options, Speed, Statistics, Typing, Window};
+use zx48_files::Loaded;
+use zx48_script::{Host, explain};
+use zx48_session::{Event, Observer, Session, TapeMode};
+
+use super::Args;
+use super::settings::{MAX_SCALE, MAX_VOLUME, SettingsFile, states_folder};
+use crate::messages::say;
+use crate::options::{ListingArgs, MachineArgs, TapeArg};
+
+#[derive(Debug, Default, clap::Args)]
+#[command(next_help_heading = "Window")]
+pub struct WindowArgs {
+    /// Host pixels to each of the Spectrum's, at first [default: 2]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=i64::from(MAX_SCALE)))]
+    scale: Option<u8>,
+    /// A multiple of real time, or max [default: 1]
+    #[arg(long, value_name = "N")]
+    speed: Option<Speed>,
+    /// From 0 to 100 [default: 70]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(0..=i64::from(MAX_VOLUME)))]
+    volume: Option<u8>,
+    /// Start with the sound off
+    #[arg(long, overrides_with = "no_mute")]
+    mute: bool,
+    /// In the editor, spell keywords out (pc) or get each from one key (keywords) [default: pc]
+    #[arg(long, value_name = "MODE")]
+    typing: Option<Typing>,
+    /// Keep each press until a slow BASIC program reads it
+    #[arg(long, overrides_with = "no_buffer_keys")]
+    buffer_keys: bool,
+    /// Run at full speed until the program first reads the keyboard
+    #[arg(long, overrides_with = "no_skip_intro")]
+    skip_intro: bool,
+    /// Open FILE again each time that it is saved
+    #[arg(long)]
+    watch: bool,
+    /// The folder for screenshots, GIFs and exported listings [default: the current one]
+    #[arg(long, value_name = "FOLDER")]
+    captures: Option<PathBuf>,
+    /// Read this settings file, not the usual zx48/settings.toml
+    #[arg(long, value_name = "FILE")]
+    settings: Option<PathBuf>,
+    /// Undo `mute` in the settings file
+    #[arg(long, hide_short_help = true)]
+    no_mute: bool,
+    /// Undo `buffer-keys` in the settings file
+    #[arg(long, hide_short_help = true)]
+    no_buffer_keys: bool,
+    /// Undo `skip-intro` in the settings file
+    #[arg(long, hide_short_help = true)]
+    no_skip_intro: bool,
+    /// On closing, say how well the window kept time
+    #[arg(long, hide_short_help = true)]
+    stats: bool,
+}
+
+impl WindowArgs {
+    /// A session in which `loaded` has just been opened, and a window on it.
+    #[allow(dead_code)]
+    pub fn open(&self, loaded: &Loaded, listing: &ListingArgs, machine: &MachineArgs) -> Result<(Session, Window)> {
+        self.open_with(loaded, listing, machine, Options::default())
+    }
+
+    fn open_with(
+        &self,
+        loaded: &Loaded,
+        listing: &ListingArgs,
+        machine: &MachineArgs,
+        mut options: Options,
+    ) -> Result<(Session, Window)> {
+        if self.watch && loaded.path.is_none() {
+            bail!("--watch needs a file, and {} is not one", loaded.label);
+        }
+        let file = SettingsFile::read(self.settings.as_deref())?;
+        options.scale = self.scale.or(file.scale).unwrap_or(options.scale);
+        options.speed = self.speed.or(file.speed).unwrap_or(options.speed);
+        options.volume = self.volume.or(file.volume).unwrap_or(options.volume);
+        options.mute = (self.mute || file.mute) && !self.no_mute;
+        options.joystick = machine.joystick.or(file.joystick).unwrap_or_default();
+        options.typing = self.typing.or(file.typing).unwrap_or_default();
+        options.buffer_keys = (self.buffer_keys || file.buffer_keys) && !self.no_buffer_keys;
+        options.skip_intro = (self.skip_intro || file.skip_intro) && !self.no_skip_intro;
+        options.watch = self.watch;
+        options.load = listing.load_options()?;
+        options.captures = self.captures.clone().or(file.captures).unwrap_or_default();
+        options.states = states_folder();
+        options.say = |message| say(message);
+
+        let mut settings = machine.settings();
+        settings.joystick = options.joystick.is_kempston();
+        settings.mouse &= machine.mouse || file.mouse != Some(false);
+        if machine.tape.or(file.tape) == Some(TapeArg::Real) {
+            settings.tape = TapeMode::Real;
+        }
+        if machine.seed.is_none() {
+            settings.seed = zx48_desktop::clock_seed();
+        }
+        let mut session = machine.open(loaded, settings)?;
+        let window = Window::open(&mut session, loaded, options);
+        Ok((session, window.map_err(|error| anyhow!("{error}; to run without one, give --headless"))?))
+    }
+}
+
+/// The window of `zx48 run`, and the terminal beside it, in which BASIC's errors are shown at their source.
+#[derive(Debug)]
+pub struct Desk {
+    window: Window,
+    wants_statistics: bool,
+    has_seen_an_error: bool,
+}
+
+impl Desk {
+    pub fn open(args: &Args, loaded: &Loaded) -> Result<(Session, Self)> {
+        let mut options = Options::default();
+        options.journal = args.record_script.is_some();
+        let (session, mut window) = args.window.open_with(loaded, &args.listing, &args.machine, options)?;
+        window.close_on_signals();
+        Ok((session, Self { window, wants_statistics: args.window.stats, has_seen_an_error: false }))
+    }
+
+    pub fn window(&self) -> &Window {
+        &self.window
+    }
+
+    pub fn has_seen_an_error(&self) -> bool {
+        self.has_seen_an_error
+    }
+
+    pub fn close(self, session: &Session) {
+        if self.wants_statistics {
+            let Statistics { frames, time, underruns, sound_delay, history_bytes, .. } = self.window.statistics();
+            say(format_args!("frames a second: {:.3}", frames as f64 / time.as_secs_f64().max(f64::EPSILON)));
+            if let Some(delay) = sound_delay {
+                say(format_args!("sound underruns: {underruns}\nsound delay: {} ms", delay.as_millis()));
+            }
+            say(format_args!("rewind history: {} KiB", history_bytes >> 10));
+        }
+        self.window.close(session);
+    }
+}
+
+impl Observer for Desk {
+    fn observe(&mut self, session: &mut Session, event: Event) -> ControlFlow<()> {
+        if let Event::Report(report) = event
+            && report.is_error()
+        {
+            self.has_seen_an_error = true;
+            // BREAK, and a slip in a direct command, are the user's own doing and are in front of them.
+            if report.place.line.is_some() && !matches!(report.code, 'D' | 'H' | 'L') {
+                say(explain(session, &self.window.program().label, report));
+            }
+        }
+        self.window.observe(session, event)
+    }
+}
+
+impl Host for Desk {
+    fn opened(&mut self, session: &mut Session, loaded: &Loaded) {
+        self.window.opened(session, loaded);
+    }
+}

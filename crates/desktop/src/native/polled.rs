@@ -1,0 +1,48 @@
+//! The mouse and the focus where minifb's own state is all there is to go by.
+
+use minifb::{MouseButton, MouseMode};
+
+use crate::Error;
+use crate::host::{Button, HostEvent};
+use crate::scale::Surface;
+
+pub(super) fn prepare() {}
+
+pub(super) fn explain(error: minifb::Error) -> Error {
+    Error(error.to_string())
+}
+
+#[derive(Default)]
+pub(super) struct Listener {
+    buttons: [bool; 2],
+    is_active: bool,
+    polls: u8,
+}
+
+impl Listener {
+    pub fn new(_: &minifb::Window) -> Result<Self, Error> {
+        Ok(Self::default())
+    }
+
+    pub fn poll(&mut self, window: &mut minifb::Window, surface: &Surface, events: &mut Vec<HostEvent>) {
+        if std::mem::replace(&mut self.is_active, window.is_active()) && !self.is_active {
+            events.push(HostEvent::FocusLost);
+        }
+        let (x, y) = window.get_unscaled_mouse_pos(MouseMode::Pass).unwrap_or_default();
+        let buttons = [(MouseButton::Left, Button::Left), (MouseButton::Right, Button::Right)];
+        for ((native, button), was_down) in buttons.into_iter().zip(&mut self.buttons) {
+            let is_down = window.get_mouse_down(native);
+            if std::mem::replace(was_down, is_down) != is_down {
+                events.push(HostEvent::Button { button, is_down, at: surface.locate(x as i32, y as i32) });
+            }
+        }
+        let wheel = window.get_scroll_wheel().filter(|&(_, up)| up != 0.0);
+        events.extend(wheel.map(|(_, up)| HostEvent::Scroll(-up.signum() as i32)));
+    }
+
+    /// Nothing tells when the window has been uncovered, so it is drawn a few times a second in any case.
+    pub fn take_exposure(&mut self) -> bool {
+        self.polls = (self.polls + 1) % 16;
+        self.polls == 0
+    }
+}

@@ -1,0 +1,148 @@
+//! The sound device, looked after by a thread of its own: opening or closing one can take a long time.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU32, AtomicU64};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::Duration;
+
+use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
+use cpal::{
+    BufferSize, Device, ErrorKind, FromSample, OutputCallbackInfo, SampleFormat, SizedSample, Stream, StreamConfig,
+};
+use rtrb::{Consumer, Producer, RingBuffer};
+
+/// A device that has taken nothing for this long is gone.
+const PATIENCE: Duration = Duration::from_secs(1);
+/// A sound server can take this long to start a new stream.
+const FIRST_PATIENCE: Duration = Duration::from_secs(3);
+
+#[derive(Debug)]
+pub(super) enum News {
+    Opened(Line),
+    Missing,
+    Lost,
+}
+
+/// The way to an open device.
+#[derive(Debug)]
+pub(super) struct Line {
+    pub queue: Producer<f32>,
+    pub rate: u32,
+    pub shared: Arc<Shared>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Shared {
+    /// Whether samples are expected. The device's side clears it when they run out.
+    pub is_playing: AtomicBool,
+    pub underruns: AtomicU32,
+    /// From the queue to the loudspeaker.
+    pub delay_micros: AtomicU64,
+    is_alive: AtomicBool,
+}
+
+pub(super) fn start() -> Receiver<News> {
+    let (sender, receiver) = mpsc::channel();
+    let failure = sender.clone();
+    if thread::Builder::new().name("sound".into()).spawn(move || keep_open(&sender)).is_err() {
+        let _ = failure.send(News::Missing);
+    }
+    receiver
+}
+
+/// Returns once nobody listens to the news, or if there never was a device.
+fn keep_open(news: &Sender<News>) -> Option<()> {
+    hush_this_thread();
+    let mut opened = open();
+    if opened.is_none() {
+        return news.send(News::Missing).ok();
+    }
+    loop {
+        if let Some((_stream, line)) = opened {
+            let shared = Arc::clone(&line.shared);
+            news.send(News::Opened(line)).ok()?;
+            thread::sleep(FIRST_PATIENCE);
+            // The stream holds one reference and the line another, until the window closes.
+            while shared.is_alive.swap(false, Relaxed) && Arc::strong_count(&shared) > 2 {
+                thread::sleep(PATIENCE);
+            }
+        }
+        news.send(News::Lost).ok()?;
+        thread::sleep(PATIENCE);
+        hush_this_thread();
+        opened = open();
+    }
+}
+
+/// Makes ALSA write its complaints into a buffer, not the terminal.
+fn hush_this_thread() {
+    #[cfg(target_os = "linux")]
+    let _ = alsa::Output::local_error_handler();
+}
+
+fn open() -> Option<(Stream, Line)> {
+    let device = cpal::default_host().default_output_device()?;
+    let usual = device.default_output_config().ok()?;
+    let hundredth = (usual.sample_rate() / 100).next_power_of_two();
+    let sizes = [BufferSize::Fixed(hundredth), BufferSize::Fixed(2 * hundredth), BufferSize::Default];
+    sizes.into_iter().find_map(|buffer_size| {
+        let config = StreamConfig { buffer_size, ..usual.config() };
+        match usual.sample_format() {
+            SampleFormat::I16 => build::<i16>(&device, config),
+            SampleFormat::I24 => build::<cpal::I24>(&device, config),
+            SampleFormat::I32 => build::<i32>(&device, config),
+            SampleFormat::U8 => build::<u8>(&device, config),
+            SampleFormat::U16 => build::<u16>(&device, config),
+            _ => build::<f32>(&device, config),
+        }
+    })
+}
+
+fn build<T: SizedSample + FromSample<f32>>(device: &Device, config: StreamConfig) -> Option<(Stream, Line)> {
+    let (rate, channels) = (config.sample_rate, usize::from(config.channels).max(1));
+    // Room for one frame at the slowest speed.
+    let (producer, queue) = RingBuffer::new(rate as usize / 3);
+    let shared = Arc::new(Shared::default());
+    let mut tap = Tap { queue, shared: Arc::clone(&shared), last: 0.0, is_hushed: false };
+    let errors = Arc::downgrade(&shared);
+    let on_error = move |error: cpal::Error| match errors.upgrade() {
+        Some(shared) if error.kind() == ErrorKind::Xrun => {
+            shared.underruns.fetch_add(shared.is_playing.load(Relaxed).into(), Relaxed);
+        }
+        // A device that has gone fails again at once, as fast as it is asked.
+        _ => thread::sleep(Duration::from_millis(1)),
+    };
+    let on_data = move |out: &mut [T], info: &OutputCallbackInfo| tap.fill(out, channels, info);
+    let stream = device.build_output_stream(config, on_data, on_error, None).ok()?;
+    stream.play().ok()?;
+    Some((stream, Line { queue: producer, rate, shared }))
+}
+
+/// The device's end of the queue.
+struct Tap {
+    queue: Consumer<f32>,
+    shared: Arc<Shared>,
+    last: f32,
+    is_hushed: bool,
+}
+
+impl Tap {
+    fn fill<T: SizedSample + FromSample<f32>>(&mut self, out: &mut [T], channels: usize, info: &OutputCallbackInfo) {
+        if !std::mem::replace(&mut self.is_hushed, true) {
+            hush_this_thread();
+        }
+        let (shared, times) = (&self.shared, info.timestamp());
+        shared.is_alive.store(true, Relaxed);
+        shared.delay_micros.store(times.playback.saturating_duration_since(times.callback).as_micros() as u64, Relaxed);
+        if self.queue.slots() < out.len() / channels && shared.is_playing.swap(false, Relaxed) {
+            shared.underruns.fetch_add(1, Relaxed);
+        }
+        for samples in out.chunks_mut(channels) {
+            // Fading from where the sound stopped makes no click.
+            self.last = self.queue.pop().unwrap_or(if self.last.abs() > 1e-4 { self.last * 0.98 } else { 0.0 });
+            samples.fill(T::from_sample(self.last));
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! States that are kept on disk without anyone naming a file.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use zx48_files::Error;
+use zx48_formats::{MAX_FILE_SIZE, Media, Snapshot};
+
+/// How many states of each program a shelf holds.
+const DEPTH: usize = 20;
+
+/// A folder of snapshots called `NUMBER-PROGRAM.szx`, numbered in the order in which they were put there.
+#[derive(Clone, Debug)]
+pub struct Shelf(PathBuf);
+
+/// A snapshot on a [`Shelf`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SavedState {
+    /// The name of the program that it is a state of.
+    pub program: String,
+    pub path: PathBuf,
+    number: u64,
+}
+
+impl SavedState {
+    fn at(path: PathBuf) -> Option<Self> {
+        let (number, program) = path.file_name()?.to_str()?.strip_suffix(".szx")?.split_once('-')?;
+        Some(Self { number: number.parse().ok()?, program: program.into(), path })
+    }
+
+    pub fn read(&self) -> Result<Snapshot, Error> {
+        let bytes = zx48_files::read(&self.path, MAX_FILE_SIZE)?;
+        let refusal = |cause| Error::Format { label: zx48_files::display(&self.path), cause };
+        match zx48_formats::read(&bytes, "state.szx").map_err(refusal)?.media {
+            Media::Snapshot(snapshot) => Ok(snapshot),
+            _ => Err(Error::Read { path: self.path.clone(), cause: std::io::Error::other("it is not a snapshot") }),
+        }
+    }
+}
+
+impl Shelf {
+    /// The states that were kept before closing, resetting, opening or quick-loading.
+    pub fn kept(states: &Path) -> Self {
+        Self(states.join("kept"))
+    }
+
+    pub(crate) fn quick(states: &Path) -> Self {
+        Self(states.join("quick"))
+    }
+
+    pub(crate) fn into_folder(self) -> PathBuf {
+        self.0
+    }
+
+    /// The states of one program, or of all, the latest first.
+    pub fn states(&self, program: Option<&str>) -> Vec<SavedState> {
+        let entries = fs::read_dir(&self.0).into_iter().flatten().flatten();
+        let mut states: Vec<_> = entries.filter_map(|entry| SavedState::at(entry.path())).collect();
+        states.retain(|state| program.is_none_or(|program| state.program == shortened(program)));
+        states.sort_by_key(|state| std::cmp::Reverse(state.number));
+        states
+    }
+
+    /// Adds a state, and drops that program's oldest if it has too many.
+    pub(crate) fn put(&self, program: &str, snapshot: &Snapshot) -> Result<(), Error> {
+        fs::create_dir_all(&self.0).map_err(|cause| Error::Write { path: self.0.clone(), cause })?;
+        let number = self.states(None).first().map_or(1, |latest| latest.number.saturating_add(1));
+        zx48_files::save_snapshot(&self.0.join(format!("{number:06}-{}.szx", shortened(program))), snapshot)?;
+        for state in self.states(Some(program)).iter().skip(DEPTH) {
+            // One that stays is only a little wasted room.
+            let _ = fs::remove_file(&state.path);
+        }
+        Ok(())
+    }
+}
+
+/// As much of a name as leaves room for the number in a file's name.
+fn shortened(program: &str) -> &str {
+    &program[..program.floor_char_boundary(200)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shelf_holds_the_latest_states_of_each_program() {
+        let folder = tempfile::tempdir().unwrap();
+        let shelf = Shelf::kept(folder.path());
+        let mut snapshot = Snapshot::default();
+        shelf.put("a-b.c", &snapshot).unwrap();
+        for mark in 1..=25 {
+            snapshot.ram[0] = mark;
+            shelf.put("game", &snapshot).unwrap();
+        }
+        let marks: Vec<u8> = shelf.states(None).iter().map(|state| state.read().unwrap().ram[0]).collect();
+        assert_eq!(marks, (6..=25).rev().chain([0]).collect::<Vec<_>>());
+        assert_eq!(shelf.states(Some("a-b.c")).len(), 1);
+    }
+}
