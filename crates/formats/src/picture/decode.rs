@@ -10,6 +10,8 @@ use crate::{Error, ErrorKind, Format};
 
 const MAX_SIDE: usize = 8192;
 const UPRIGHT: u8 = 1;
+const JPEG_SCAN: u8 = 0xDA;
+const JPEG_END: [u8; 2] = [0xFF, 0xD9];
 
 /// Takes x, y and RGBA. It is only given positions inside the picture, each at most once.
 type Sink<'a> = &'a mut dyn FnMut(usize, usize, [u8; 4]);
@@ -125,8 +127,24 @@ fn jpeg_decoder(bytes: &[u8]) -> Result<JpegDecoder<ZCursor<&[u8]>>, Error> {
     Ok(decoder)
 }
 
+/// A JPEG from its first scan on. The segments before that may hold a thumbnail, which has an end of its own.
+fn jpeg_scans(bytes: &[u8]) -> Option<&[u8]> {
+    let mut rest = bytes.get(2..)?;
+    loop {
+        let &[0xFF, marker, high, low] = rest.first_chunk()? else { return None };
+        if marker == JPEG_SCAN {
+            return Some(rest);
+        }
+        rest = rest.get(if marker == 0xFF { 1 } else { 2 + usize::from(u16::from_be_bytes([high, low])) }..)?;
+    }
+}
+
 fn jpeg_pixels(bytes: &[u8], sink: Sink) -> Result<u8, Error> {
     let mut decoder = jpeg_decoder(bytes)?;
+    // The decoder would fill what is missing with grey, and say nothing.
+    if jpeg_scans(bytes).is_some_and(|scans| !scans.windows(2).any(|pair| pair == JPEG_END)) {
+        return Err(Error::truncated(bytes.len(), "the file is cut short: it ends inside the JPEG's picture"));
+    }
     let (width, height) = decoder.dimensions().unwrap_or_default();
     let channels = decoder.output_colorspace().map_or(3, |space| space.num_components()).max(1);
     let mut whole = buffer(decoder.output_buffer_size())?;

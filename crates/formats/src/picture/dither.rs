@@ -15,6 +15,8 @@ const SPECKLE_WEIGHT: f32 = 0.02;
 const HUE_SPECKLE_WEIGHT: f32 = 0.12;
 /// What a cell pays for each neighbour with other colours, so that an even area does not become a patchwork.
 const SEAM_WEIGHT: f32 = 0.05;
+/// A colour with less hue than this is grey.
+const GREY_HUE: f32 = 0.015;
 /// Dithering in true linear light leaves shadows nearly bare at this resolution, so it mixes in a milder curve.
 const MIXING_POWER: f32 = 0.7;
 
@@ -102,6 +104,10 @@ impl Pair {
         Self { colours, lumas: [luma(a), luma(b)], mixtures }
     }
 
+    fn is_grey(&self) -> bool {
+        self.colours.iter().all(|colour| matches!(colour & 7, 0 | 7))
+    }
+
     /// The cost of the mixture nearest to a colour.
     fn cost(&self, wanted: [f32; 3]) -> f32 {
         self.mixtures.iter().map(|&(look, speckle)| distance(look, wanted) + speckle).fold(f32::MAX, f32::min)
@@ -117,7 +123,10 @@ pub(super) fn photograph(image: &Image) -> Screen {
 
     let costs_in = |(column, row)| {
         let looks: Vec<_> = cell_pixels(column, row).map(|(x, y)| appearance(mixable(image.get(x, y)))).collect();
-        pairs.iter().map(|pair| looks.iter().map(|&look| pair.cost(look)).sum()).collect()
+        // Sparse blue dots are nearer to a very dark grey than any white ones, but a grey picture should stay grey.
+        let is_grey = looks.iter().all(|[_, red, blue]| red.abs().max(blue.abs()) < GREY_HUE);
+        let cost = |pair: &Pair| looks.iter().map(|&look| pair.cost(look)).sum();
+        pairs.iter().map(|pair| if is_grey && !pair.is_grey() { f32::MAX } else { cost(pair) }).collect()
     };
     let chosen = choose(&pairs, &cells().map(costs_in).collect::<Vec<_>>());
     let lighter = diffuse(image, &chosen);

@@ -25,6 +25,7 @@ fn samples() -> Vec<(&'static str, Vec<u8>)> {
         ("a.szx", state.write(SnapshotFormat::Szx).unwrap()),
         ("a.zip", zip(&[("a.txt", b"text"), ("a.tap.gz", &gzip(&tap(&blocks)))])),
         ("a.gz", gzip(&every_block())),
+        ("a.jpg", pictures::JPEG.to_vec()),
         ("a.png", pictures::png_of(3, 2, None, |x, y| [x as u8 * 99, y as u8 * 99, 0, 255])),
     ]
 }

@@ -5,6 +5,9 @@ use zx48_formats::{Frame, Media, PALETTE, Screen, read};
 
 use crate::build::*;
 
+/// 16 x 12: red on the left, and blue on the right.
+pub const JPEG: &[u8] = include_bytes!("red-blue.jpg");
+
 pub fn png_of(width: u32, height: u32, exif: Option<Vec<u8>>, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u8> {
     let mut info = png::Info::with_size(width, height);
     (info.color_type, info.bit_depth, info.exif_metadata) = (ColorType::Rgba, BitDepth::Eight, exif.map(Into::into));
@@ -96,6 +99,20 @@ fn greys_are_dithered_in_black_and_white_and_keep_their_order() {
             .sum()
     };
     assert!((0..7).all(|band| light(band) < light(band + 1)));
+}
+
+#[test]
+fn a_very_dark_grey_gets_no_colour() {
+    let frame = converted(&png_of(32, 24, None, |x, _| [x as u8 * 2, x as u8 * 2, x as u8 * 2, 255]));
+    assert!(frame.pixels().iter().all(|colour| matches!(colour & 7, 0 | 7)));
+}
+
+#[test]
+fn a_jpeg_is_read_unless_it_is_cut_short() {
+    let frame = converted(&[JPEG, b"\xFF\xDA and a film after it"].concat());
+    assert_eq!([at(&frame, 60, 120) & 7, at(&frame, 260, 120) & 7], [2, 1]);
+    let Media::Picture(cut) = read(&JPEG[..JPEG.len() - 4], "").unwrap().media else { panic!("not a picture") };
+    assert_eq!(cut.to_screen().unwrap_err().offset(), Some(JPEG.len() - 4));
 }
 
 #[test]
