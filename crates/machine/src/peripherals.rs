@@ -1,7 +1,7 @@
 //! Kempston's joystick interface and mouse.
 //!
-//! The joystick answers any odd port with A5 low, usually 31. The mouse answers 0xFADF (buttons), 0xFBDF (across)
-//! and 0xFFDF (up), and comes first where both would.
+//! The joystick answers any odd port with A5 to A7 low, usually 31. The mouse answers 0xFADF (buttons), 0xFBDF (across)
+//! and 0xFFDF (up).
 
 /// The switches of a joystick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl Peripherals {
             _ => !(u8::from(mouse.right) | u8::from(mouse.left) << 1),
         });
         mouse.or_else(|| {
-            let Joystick { right, left, down, up, fire } = self.joystick.filter(|_| port & 0x20 == 0)?;
+            let Joystick { right, left, down, up, fire } = self.joystick.filter(|_| port & 0xE0 == 0)?;
             Some([fire, up, down, left, right].into_iter().fold(0, |bits, closed| bits << 1 | u8::from(closed)))
         })
     }

@@ -10,7 +10,7 @@ use crate::editor;
 use crate::program::{Content, Program};
 use crate::session::Session;
 use crate::settings::{Seed, TapeMode};
-use crate::typist::Stroke;
+use crate::stroke::Stroke;
 
 const LOAD: u8 = 0xEF;
 const CODE: u8 = 0xAF;

@@ -56,6 +56,10 @@ fn idle_kempston_reads_0_and_an_absent_one_floats() {
     (pushed.left, pushed.fire) = (true, true);
     let joysticks = [None, Some(Joystick::default()), Some(pushed)];
     assert_eq!(joysticks.map(|joystick| read(100, 31, |m| m.peripherals_mut().joystick = joystick)), [0xFF, 0, 0x12]);
+    assert_eq!(
+        [0x3F, 0x5F, 0x9F].map(|port| read(100, port, |m| m.peripherals_mut().joystick = Some(pushed))),
+        [0xFF; 3]
+    );
 }
 
 #[test]
