@@ -23,7 +23,8 @@ Exit codes: 0 done; 1 a check, an expectation or a BASIC program failed;
 
 /// A ZX Spectrum 48K that runs BASIC listings straight from text.
 #[derive(Debug, Parser)]
-#[command(name = "zx48", version, args_conflicts_with_subcommands = true, after_help = EXAMPLES)]
+#[command(name = "zx48", version, args_conflicts_with_subcommands = true)]
+#[command(after_help = EXAMPLES)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -34,7 +35,6 @@ struct Cli {
 #[derive(Debug, Subcommand)]
 enum Command {
     /// Play a listing, tape, snapshot or bundled program (the default)
-    #[command(after_help = EXAMPLES)]
     Run(Box<commands::run::Args>),
     /// Convert a file; the extension of OUT picks the format
     Convert(commands::convert::Args),
@@ -59,6 +59,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    // Caught, a limit on file size is an error like a full disk. Otherwise it kills, and leaves a temporary file.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Default::default());
     let cli = Cli::parse();
     messages::conclude(match cli.command {
         None => commands::run::run(&cli.run),

@@ -80,13 +80,7 @@ impl Session {
             self.run_to(&[address::LINE_NEW, address::MAIN_2], LOAD_FRAMES);
             self.remove_program_name();
         } else {
-            self.run_frames(50);
-            for _ in 0..LOAD_FRAMES {
-                if !self.is_loading() {
-                    break;
-                }
-                self.run_frames(1);
-            }
+            self.finish_loading();
         }
         self.settings.tape = mode;
     }
