@@ -1,1 +1,4 @@
-//! The profiler and the debugger.
+//! `zx48 profile` and `zx48 debug`.
+
+mod debug;
+mod profile;

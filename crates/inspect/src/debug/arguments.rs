@@ -2,14 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use zx48_basic::{Keyword, Line};
 use zx48_session::{Place, Session};
 
-use super::Debugger;
 use super::error::{Result, refused, usage};
 use super::expression::{Expression, Kind, known_names, literal, split};
 use super::help::{self, Entry};
 use super::points::Target;
 use super::registers::Register;
+use super::{Debugger, Level};
 
 const LAST_LINE: u32 = 9999;
 /// The most that a count can be: all of memory.
@@ -129,15 +130,15 @@ impl Debugger {
 
     /// `ADDRESS`, or `ADDRESS N`.
     pub(super) fn extent(&self, text: &str, session: &Session) -> Result<(u16, Option<u32>)> {
-        match (self.address(text, session), &list(text)[..]) {
-            // BASIC would read `100 2` as one number.
-            (Err(_), [address, count]) => {
+        // `PEEK 100` and `a+ 1` are one expression each.
+        let is_complete = |word: &str| {
+            !word.ends_with(['+', '-', '*', '/']) && Keyword::from_name(&word.to_ascii_uppercase()).is_none()
+        };
+        match list(text)[..] {
+            [address, count] if is_complete(address) && !count.starts_with(['+', '-', '*', '/', '(']) => {
                 Ok((self.address(address, session)?, Some(self.whole(count, MOST, session)?)))
             }
-            (_, [address, count]) if [address, count].iter().all(|word| word.ends_with(char::is_numeric)) => {
-                Ok((self.address(address, session)?, Some(self.whole(count, MOST, session)?)))
-            }
-            (address, _) => Ok((address?, None)),
+            _ => Ok((self.address(text, session)?, None)),
         }
     }
 
@@ -146,7 +147,7 @@ impl Debugger {
         if let Some(name) = name.strip_prefix('$') {
             return Register::named(name);
         }
-        let could_be = self.level == super::Level::MachineCode || name.len() == 2;
+        let could_be = self.level == Level::MachineCode || name.len() == 2;
         let is_variable = || known_names(session, &self.source).contains(&name.to_ascii_lowercase());
         Register::named(name).filter(|_| could_be && !is_variable())
     }
@@ -170,8 +171,7 @@ impl Debugger {
 
     fn statement_at(&self, number: u16, statement: Option<u8>, session: &Session) -> Result<Target> {
         let place = |statement| Ok(Target::Statement(Place { line: Some(number), statement }));
-        let can_run =
-            |line: &zx48_basic::Line, statement| line.statement_text(statement).is_some_and(|text| !text.is_empty());
+        let can_run = |line: &Line, statement| line.statement_text(statement).is_some_and(|text| !text.is_empty());
         let found = self.line(number).and_then(|line| match statement {
             Some(statement) => can_run(line, statement).then_some(statement),
             None => (1..=u8::MAX).find(|&statement| can_run(line, statement)),

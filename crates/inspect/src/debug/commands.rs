@@ -4,7 +4,7 @@ use zx48_basic::variables::Scalar;
 use zx48_session::{Observer, Session};
 
 use super::arguments::{self, Command};
-use super::error::{Result, refused, usage};
+use super::error::{Error, Result, refused, usage};
 use super::expression::{Expression, Kind, known_names, literal, split};
 use super::help::{self, Verb};
 use super::history::History;
@@ -17,6 +17,8 @@ use super::{Debugger, Level, RAM, machine_code, views};
 /// How much `disassemble` and `memory` show unless they are told.
 const INSTRUCTIONS: u32 = 10;
 const BYTES: u32 = 64;
+/// What stands between the items of `print`, as in BASIC's `PRINT`.
+const SEPARATORS: &[char] = &[',', ';'];
 
 impl Debugger {
     pub(super) fn carry_out(
@@ -66,7 +68,8 @@ impl Debugger {
             Break | BreakOnce => self.add_breakpoint(command, session),
             Watch => self.add_watch(command, session),
             Display => {
-                split(command.rest, &[',', ';']).into_iter().map(|text| self.add_display(text, session)).collect()
+                let subjects = self.subjects(command.rest, session)?;
+                subjects.into_iter().map(|subject| self.add_display(subject, session)).collect()
             }
             Breakpoints => Ok(self.points.list()),
             Delete | Disable | Enable => {
@@ -76,10 +79,7 @@ impl Debugger {
                 })?;
                 Ok(self.points.list())
             }
-            Print => split(command.rest, &[',', ';'])
-                .into_iter()
-                .map(|text| self.print(text, command.format, session))
-                .collect(),
+            Print => self.print_all(command, session),
             Set => self.set(command, session),
             Variables => Ok(views::variables(session)),
             Stack => Ok(self.stack(session)),
@@ -126,25 +126,30 @@ impl Debugger {
         let (what, condition) = command.conditional()?;
         // A constant never changes, so it can only be meant as an address.
         let is_constant = |word: &&str| literal(word, session.machine().cpu()).is_some();
-        if what.starts_with('*') || arguments::list(what).iter().all(is_constant) {
+        if what.is_empty() {
+            return command.misuse();
+        } else if what.starts_with('*') || arguments::list(what).iter().all(is_constant) {
             let (start, count) = self.extent(what, session)?;
             let end = u16::try_from(u32::from(start) + count.unwrap_or(1).max(1) - 1).unwrap_or(u16::MAX);
             return self.add(Target::Memory { range: start..=end, last: Vec::new() }, condition, false, session);
         }
-        let add = |text| {
-            let subject = Subject::new(text, session, &self.source)?;
+        let subjects = self.subjects(what, session)?;
+        let add = |subject: Subject| {
             let now =
                 subject.read(session).map_or_else(|error| error.to_string(), |now| format!("now {}", now.brief()));
             let added = self.add(Target::Value { subject, last: None }, condition, false, session)?;
             Ok(added.replacen('\n', &format!(": {now}\n"), 1))
         };
-        split(what, &[',']).into_iter().map(add).collect()
+        subjects.into_iter().map(add).collect()
     }
 
-    fn add_display(&mut self, text: &str, session: &mut Session) -> Result<String> {
-        let subject = Subject::new(text, session, &self.source)?;
-        let now = subject.read(session).map(|now| now.show(text)).unwrap_or_default();
+    fn add_display(&mut self, subject: Subject, session: &mut Session) -> Result<String> {
+        let now = subject.read(session).map(|now| now.show(subject.text())).unwrap_or_default();
         Ok(self.add(Target::Display(subject), None, false, session)? + &now)
+    }
+
+    fn subjects(&self, text: &str, session: &Session) -> Result<Vec<Subject>> {
+        split(text, SEPARATORS).into_iter().map(|text| Subject::new(text, session, &self.source)).collect()
     }
 
     /// A misspelled name would never stop the program, so it gets a warning.
@@ -165,6 +170,16 @@ impl Debugger {
         let warn = |name| format!("The program never mentions `{name}`.\n");
         let warnings: String = names.filter(|&name| !known.contains(name)).map(warn).collect();
         Ok(format!("{}\n{warnings}", self.points.add(target, condition, temporary, session).describe()))
+    }
+
+    /// Of several values, one that is missing does not hide the others.
+    fn print_all(&self, command: &Command, session: &Session) -> Result<String> {
+        let items = split(command.rest, SEPARATORS);
+        let print = |text: &&str| match self.print(text, command.format, session) {
+            Err(error @ (Error::NoVariable(_) | Error::Refused(_))) if items.len() > 1 => Ok(format!("({error})\n")),
+            printed => printed,
+        };
+        items.iter().map(print).collect()
     }
 
     fn print(&self, text: &str, format: &str, session: &Session) -> Result<String> {

@@ -11,8 +11,8 @@ use zx48_session::{Activity, Session};
 use super::error::{Error, Result, refused, usage};
 use super::has_sinclair_rom;
 
-/// How long an expression may take. Only `USR` gets near it.
-const FRAME_LIMIT: u32 = 500;
+/// How long an expression may take: a minute, in which endless recursion runs out of memory.
+const FRAME_LIMIT: u32 = 3000;
 const ENTER: u8 = 0x0D;
 const END_OF_VARIABLES: u8 = 0x80;
 /// What the ROM's test for room keeps free below the stack, and as much again for the calls that lead up to it.

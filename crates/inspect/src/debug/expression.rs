@@ -98,7 +98,7 @@ impl Expression {
 
     /// The ROM does not say which variable it missed.
     fn explain(&self, error: Error, session: &Session) -> Error {
-        let Error::NoVariable(_) = error else { return error };
+        let Error::NoVariable(_) = error else { return Error::Refused(format!("`{}`: {error}", self.text)) };
         let existing: Vec<String> = session.variables().iter().map(spelled).collect();
         match self.variables.iter().rev().find(|name| !existing.contains(name)) {
             Some(name) => Error::NoVariable(format!("there is no variable `{name}`")),

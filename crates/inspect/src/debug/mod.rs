@@ -17,7 +17,7 @@ mod views;
 
 use zx48_basic::printable;
 use zx48_machine::rom::{Part, address, sysvar};
-use zx48_machine::{Machine, TStates};
+use zx48_machine::{Keys, Machine, TStates};
 use zx48_session::{Checkpoint, Observer, Session};
 
 pub use self::error::Error;
@@ -115,6 +115,13 @@ impl Debugger {
         text
     }
 
+    /// Call this when a script has opened another program, which `restart` then goes back to.
+    pub fn follow_opening(&mut self, session: &Session) {
+        (self.start, self.history) = (session.checkpoint(None), History::default());
+        (self.run, self.script_start) = (Run::new(Goal::Script, session), TStates(0));
+        self.points.refresh(session);
+    }
+
     pub fn set_attendance(&mut self, attendance: Attendance) {
         self.attendance = attendance;
     }
@@ -132,6 +139,10 @@ impl Debugger {
             Verb::Script => {
                 if line.split([' ', ';']).any(|word| KEY_COMMANDS.iter().any(|it| it.eq_ignore_ascii_case(word))) {
                     self.history.cancel_coming_keys(session);
+                }
+                // A script's `release all` knows only the keys that it has pressed itself.
+                if line.eq_ignore_ascii_case("release all") {
+                    session.hold_keys(Keys::NONE);
                 }
                 Ok(Reply::Script)
             }

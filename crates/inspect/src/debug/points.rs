@@ -7,6 +7,7 @@ use zx48_session::{Place, Session};
 use super::error::{Error, Result, refused};
 use super::expression::Expression;
 use super::reading::{Reading, Subject, change};
+use crate::words::counted;
 
 #[derive(Clone, Debug)]
 pub(super) enum Target {
@@ -251,7 +252,7 @@ impl Points {
         let line = |point: &Point| {
             let hits = match point.hits {
                 0 => String::new(),
-                hits => format!(", hit {}", crate::words::counted(hits, "time")),
+                hits => format!(", hit {}", counted(hits, "time")),
             };
             format!("{}{hits}{}\n", point.describe(), if point.enabled { "" } else { " (disabled)" })
         };

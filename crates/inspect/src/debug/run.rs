@@ -86,6 +86,9 @@ impl Debugger {
             self.begin(goal, session);
             self.run.frames = session.frames().saturating_sub(first_frame);
             self.drive(session, host);
+            if self.run.reasons.is_empty() {
+                self.run.reasons.extend(self.run.pending.take().map(|(reason, _)| reason));
+            }
             if !self.run.reasons.is_empty() {
                 break;
             }

@@ -36,7 +36,7 @@ impl Debugger {
         };
         for point in self.points.enabled() {
             if let Target::Display(subject) = &point.target {
-                let no_value = |error| format!("{}: {error}\n", subject.text());
+                let no_value = |error| format!("({error})\n");
                 text += &subject.read(session).map_or_else(no_value, |reading| reading.show(subject.text()));
             }
         }

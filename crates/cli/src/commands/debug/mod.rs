@@ -1,0 +1,178 @@
+//! `zx48 debug`
+
+mod prompt;
+mod surroundings;
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use zx48_files::Loaded;
+use zx48_inspect::{Debugger, Error, Reply};
+use zx48_script::{Ending, FailureKind, Host, Runner, Script};
+use zx48_session::{Content, Event, Observer, Session};
+
+use self::prompt::Prompt;
+use self::surroundings::Surroundings;
+use super::run::script::{Plan, ScriptArgs};
+use crate::messages::{Outcome, print, say};
+use crate::options::{ListingArgs, MachineArgs};
+
+#[derive(Debug, clap::Args)]
+#[command(after_help = "\
+The program waits at its first statement. At the prompt, `help` lists the commands, which are much like gdb's.
+--do, --script and --frames run before the first prompt.
+
+Examples:
+  zx48 debug game.bas                      Then try: break 30 if i=3, continue, print a$, step, back
+  zx48 debug game.bas --do 'wait input'    Start at the first read of the keyboard
+  printf 'break 30\\ncontinue\\nvars\\n' | zx48 debug game.bas --headless")]
+pub struct Args {
+    /// A listing, tape or snapshot, or the name of a bundled program
+    file: PathBuf,
+    /// No window or sound, and full speed; a run stops when the program waits for a key
+    #[arg(long)]
+    headless: bool,
+    #[command(flatten)]
+    script: ScriptArgs,
+    #[command(flatten)]
+    listing: ListingArgs,
+    #[command(flatten)]
+    machine: MachineArgs,
+}
+
+/// The worst that has happened to a command. From a pipe or file, it makes the exit code.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Trouble {
+    None,
+    Failed,
+    Unusable,
+}
+
+struct Desk {
+    session: Session,
+    debugger: Debugger,
+    surroundings: Surroundings,
+    /// The program's name in messages.
+    label: String,
+    /// The files that no command may write over.
+    inputs: Vec<PathBuf>,
+    trouble: Trouble,
+}
+
+pub fn run(args: &Args) -> Result<Outcome> {
+    let plan = args.script.plan()?;
+    let loaded = args.listing.load(Some(&args.file))?;
+    let session = args.machine.open(&loaded, args.machine.settings())?;
+    let prompt = Prompt::start()?;
+    let surroundings = Surroundings::new(&loaded)?;
+    let inputs = [Some(&args.file), args.listing.picture.as_ref(), args.machine.rom.as_ref()];
+    let mut desk = Desk {
+        debugger: Debugger::new(&session, surroundings.attendance()),
+        session,
+        surroundings,
+        label: loaded.label.clone(),
+        inputs: inputs.into_iter().flatten().cloned().chain(plan.script.inputs()).collect(),
+        trouble: Trouble::None,
+    };
+    if prompt.is_interactive {
+        print(format_args!("Debugging {}. `continue` runs it, and `help` lists the commands.\n", loaded.label))?;
+    }
+    let talked = desk.start(&loaded, &plan).and_then(|()| desk.talk(&prompt));
+    let has_crashed = desk.session.report().is_some_and(|report| report.is_error());
+    desk.surroundings.finish(&desk.session)?;
+    talked?;
+    match desk.trouble {
+        _ if prompt.is_interactive => Ok(Outcome::Done),
+        Trouble::Unusable => bail!("not every command could be used"),
+        Trouble::None if !has_crashed => Ok(Outcome::Done),
+        _ => Ok(Outcome::Failed),
+    }
+}
+
+impl Desk {
+    fn start(&mut self, loaded: &Loaded, plan: &Plan) -> Result<()> {
+        print(match loaded.program.content {
+            Content::Listing(_) | Content::Tape(_) => self.debugger.load(&mut self.session, &mut self.surroundings),
+            _ => self.debugger.position(&self.session),
+        })?;
+        self.run_script(plan)
+    }
+
+    fn talk(&mut self, prompt: &Prompt) -> Result<()> {
+        let mut last_step = String::new();
+        while let Some(mut line) = self.surroundings.await_line(prompt, &mut self.session)? {
+            if prompt.is_interactive && line.trim().is_empty() {
+                line.clone_from(&last_step);
+            }
+            self.debugger.set_attendance(self.surroundings.attendance());
+            match self.debugger.execute(&line, &mut self.session, &mut self.surroundings) {
+                Ok(Reply::Text(text)) => print(text)?,
+                Ok(Reply::Script) => match Script::parse(&line, "command", Path::new("")) {
+                    Ok(script) => self.run_script(&Plan { script, frames: None })?,
+                    Err(faults) => self.complain(faults, Trouble::Unusable),
+                },
+                Ok(_) => break,
+                Err(error @ Error::Usage(_)) => self.complain(format_args!("error: {error}"), Trouble::Unusable),
+                Err(error) => self.complain(format_args!("error: {error}"), Trouble::Failed),
+            }
+            last_step = if Debugger::is_repeatable(&line) { line } else { String::new() };
+        }
+        Ok(())
+    }
+
+    fn run_script(&mut self, plan: &Plan) -> Result<()> {
+        self.debugger.before_script(&mut self.session);
+        let mut runner = Runner::new(&mut self.session, &self.label);
+        let mut follower = Follower { debugger: &mut self.debugger, label: &mut self.label };
+        runner.add_host(&mut follower).add_host(&mut self.surroundings);
+        for input in &self.inputs {
+            runner.protect(input);
+        }
+        let result = plan.run(&mut runner);
+        let position = self.debugger.after_script(&mut self.session);
+        match result {
+            Ok(Ending::Interrupted) if self.surroundings.is_interrupted() => print(format_args!("Interrupted.\n{position}")),
+            Ok(_) => print(position),
+            // Its account already says where the program stands.
+            Err(failure) => {
+                let trouble = if failure.kind == FailureKind::File { Trouble::Unusable } else { Trouble::Failed };
+                self.complain(failure, trouble);
+                Ok(())
+            }
+        }
+    }
+
+    fn complain(&mut self, message: impl std::fmt::Display, trouble: Trouble) {
+        say(message);
+        self.trouble = self.trouble.max(trouble);
+    }
+}
+
+/// The debugger, as a script's runner sees it.
+struct Follower<'a> {
+    debugger: &'a mut Debugger,
+    label: &'a mut String,
+}
+
+impl Observer for Follower<'_> {
+    fn observe(&mut self, session: &mut Session, event: Event) -> ControlFlow<()> {
+        self.debugger.observe(session, event)
+    }
+}
+
+impl Host for Follower<'_> {
+    fn opened(&mut self, session: &mut Session, loaded: &Loaded) {
+        loaded.notices.iter().for_each(say);
+        self.label.clone_from(&loaded.label);
+        self.debugger.follow_opening(session);
+    }
+
+    fn wants_statements(&self) -> bool {
+        true
+    }
+
+    fn wants_key_reads(&self) -> bool {
+        true
+    }
+}

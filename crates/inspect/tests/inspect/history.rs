@@ -1,0 +1,68 @@
+//! Going back.
+
+use zx48_machine::{Key, Keys};
+
+use crate::stopping::NESTED;
+use crate::support::{Bench, state};
+
+#[test]
+fn back_undoes_each_step_exactly() {
+    let mut bench = Bench::new(NESTED);
+    let mut states = Vec::new();
+    for _ in 0..12 {
+        states.push(state(&bench.session));
+        bench.ask("step");
+    }
+    while let Some(earlier) = states.pop() {
+        bench.ask("back");
+        assert!(earlier == state(&bench.session), "at step {}", states.len());
+    }
+    bench.refuses("back", "no earlier statement");
+}
+
+#[test]
+fn back_goes_into_what_continue_ran_through() {
+    Bench::new(NESTED)
+        .says("break 30 | continue | back 2", "=> 110:1  RETURN")
+        .says("stack", "#0  110:1  RETURN\n#1  20:2  GO SUB 100")
+        .says("back 1000", "Went back 19 statements, which is all that is remembered.\n=> 10:1  LET t=0");
+}
+
+#[test]
+fn after_an_error_the_statement_can_be_tried_again() {
+    let mut bench = Bench::new("10 LET d=0: PRINT 6/d");
+    bench
+        .says("continue | back", "=> 10:2  PRINT 6/d")
+        .says("set d=2 | continue", "The program has stopped.\n0 OK, 10:2");
+    assert_eq!(bench.session.text()[0], "3");
+}
+
+#[test]
+fn reverse_finds_the_statement_that_made_a_change() {
+    Bench::new(NESTED)
+        .says("continue | watch f | reverse", "Watch 1: f(2,2) changed from 0 to 7 in 200:1\n=> 200:1  LET f(2,i)=7")
+        .says("delete | break 100 if i=1 | reverse | print i", "i = 1")
+        .refuses("reverse", "no breakpoint or watch is hit in the last 4 statements");
+}
+
+#[test]
+fn keys_go_down_and_up_again_as_they_did() {
+    let mut bench = Bench::new("10 LET n=0\n20 FOR i=1 TO 40: LET n=n+(INKEY$=\"a\"): NEXT i\n30 STOP");
+    bench.ask("step 21");
+    bench.session.hold_keys(Key::A.into());
+    bench.ask("step 10");
+    bench.session.hold_keys(Keys::NONE);
+    bench.says("continue | print n", "n = 5");
+    let end = state(&bench.session);
+    for distance in [56, 75] {
+        bench.ask(&format!("back {distance} | continue"));
+        assert!(end == state(&bench.session), "from {distance} statements back");
+    }
+}
+
+#[test]
+fn only_so_much_is_remembered() {
+    let answer = Bench::new("10 FOR i=1 TO 30000: NEXT i").ask("continue | back 100000");
+    let remembered: u32 = answer.split(' ').nth(2).unwrap().replace(',', "").parse().unwrap();
+    assert!((8_000..25_000).contains(&remembered), "{answer}");
+}
