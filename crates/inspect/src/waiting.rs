@@ -1,15 +1,20 @@
 //! Tells when a program that nobody is playing has nothing left to do but wait for a key.
 
+use std::collections::HashSet;
 use std::fmt;
+use std::ops::Range;
 
-use zx48_formats::Screen;
 use zx48_session::{Event, Reader, Session};
 
 /// The most frames that a run goes on for when nothing else would end it: ten minutes on a real machine.
 pub const RUN_LIMIT: u64 = 30_000;
 
-/// How long a program may read the keyboard and change nothing before it is taken to be waiting: a second.
+/// How long, and how often, a program may read the keyboard and do nothing new before it is taken to be waiting.
+/// A cursor that blinks is nothing new.
 const STILL_FRAMES: u32 = 50;
+const STILL_READS: u32 = 10;
+
+const DISPLAY_FILE: Range<usize> = 0x4000..0x5B00;
 
 /// Where a program waits for a key. `Display` completes "the program waits for a key ...".
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,31 +36,35 @@ impl fmt::Display for KeyWait {
 /// Follows a run for a [`KeyWait`]. It needs [`Session::watch_key_reads`].
 #[derive(Debug, Default)]
 pub struct Patience {
-    /// The screen and the variables at the first of the reads that have changed nothing.
-    before: Option<(Screen, Vec<u8>)>,
+    /// Checksums of the screen and the variables, at the first read of the keyboard in each frame.
+    seen: HashSet<u32>,
+    has_looked: bool,
+    /// Since the last time that a read found something new.
     frames: u32,
+    reads: u32,
 }
 
 impl Patience {
     /// Takes each event of the run, and returns the wait once it is plain that only a key would end it.
     pub fn follow(&mut self, session: &Session, event: Event) -> Option<KeyWait> {
-        let machine = session.machine();
-        match event {
+        let reader = match event {
+            Event::KeyRead(reader) if !session.is_typing() => reader,
             Event::FrameEnd => {
-                let is_still = |(screen, variables): &(Screen, Vec<u8>)| {
-                    variables == session.variable_bytes() && *screen == machine.screen()
-                };
-                self.before = self.before.take().filter(is_still);
-                self.frames = if self.before.is_some() { self.frames + 1 } else { 0 };
-                None
+                (self.frames, self.has_looked) = (self.frames.saturating_add(1), false);
+                return None;
             }
-            Event::KeyRead(_) if session.is_typing() => None,
-            Event::KeyRead(reader) => {
-                self.before.get_or_insert_with(|| (machine.screen(), session.variable_bytes().to_vec()));
-                let is_blocked = reader != Reader::Inkey && machine.keys().is_empty();
-                (is_blocked || self.frames >= STILL_FRAMES).then_some(KeyWait(reader))
-            }
-            _ => None,
+            _ => return None,
+        };
+        if reader != Reader::Inkey && session.machine().keys().is_empty() {
+            return Some(KeyWait(reader));
         }
+        if !std::mem::replace(&mut self.has_looked, true) {
+            let mut checksum = crc32fast::Hasher::new();
+            checksum.update(&session.machine().memory()[DISPLAY_FILE]);
+            checksum.update(session.variable_bytes());
+            let is_new = self.seen.insert(checksum.finalize());
+            (self.frames, self.reads) = if is_new { (0, 0) } else { (self.frames, self.reads + 1) };
+        }
+        (self.frames >= STILL_FRAMES && self.reads >= STILL_READS).then_some(KeyWait(reader))
     }
 }

@@ -3,7 +3,8 @@ use std::io::Write;
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use crate::support::{Run, Sandbox, project};
+use super::manual_example;
+use crate::support::{Run, Sandbox};
 
 const COUNTER: &str = "10 LET n=0\n20 LET k$=INKEY$: IF k$=\"\" THEN GO TO 20\n30 LET n=n+1\n40 IF INKEY$<>\"\" THEN GO TO 40\n50 GO TO 20\n";
 
@@ -53,7 +54,9 @@ impl<'a> Live<'a> {
     /// Waits for `text` to come after whatever was last waited for.
     #[track_caller]
     pub fn shows(&mut self, text: &str) -> &mut Self {
-        self.wait_until(text, |live| live.output()[live.seen..].find(text).map(|at| live.seen += at + text.len()).is_some())
+        self.wait_until(text, |live| {
+            live.output()[live.seen..].find(text).map(|at| live.seen += at + text.len()).is_some()
+        })
     }
 
     #[track_caller]
@@ -70,23 +73,19 @@ impl Drop for Live<'_> {
     }
 }
 
-/// The first block of the manual with this language, without its fences.
-fn block<'a>(manual: &'a str, language: &str) -> &'a str {
-    manual.split_once(&format!("```{language}\n")).unwrap().1.split_once("```").unwrap().0
-}
-
 #[test]
 fn the_manuals_debugging_session_is_what_happens() {
-    let manual = std::fs::read_to_string(project("docs/debugging.md")).unwrap();
-    let manual = manual.split_once("## Debugging").unwrap().1;
-    let transcript = block(manual, "text");
+    let [listing, transcript] = manual_example("Debugging");
     let commands: Vec<&str> = transcript.lines().filter_map(|line| line.strip_prefix("(zx48) ")).collect();
-    assert_eq!(debug(block(manual, "basic"), &commands.join("\n")).exits(0).stdout, transcript);
+    assert_eq!(debug(&listing, &commands.join("\n")).exits(0).stdout, transcript);
 }
 
 #[test]
 fn a_program_that_waits_for_a_key_gives_the_prompt_back() {
-    debug(COUNTER, "continue\npress a\npress b\ncontinue\nprint n\n").exits(0).prints("Waiting for a key").prints("n = 2");
+    debug(COUNTER, "continue\npress a\npress b\ncontinue\nprint n\n")
+        .exits(0)
+        .prints("Waiting for a key")
+        .prints("n = 2");
     debug("10 INPUT a$: PRINT a$;a$", "c\ntype \"ho\\n\"\nscreen\n").exits(0).prints("|hoho ");
 }
 
@@ -98,13 +97,18 @@ fn a_press_that_a_breakpoint_cuts_short_is_still_read_and_let_go() {
 
 #[test]
 fn a_held_key_stays_down_from_command_to_command() {
-    debug(COUNTER, "hold a\nwait 20\nprint INKEY$\nrelease all\nprint LEN INKEY$\n").exits(0).prints("= \"a\"").prints("LEN INKEY$ = 0");
+    debug(COUNTER, "hold a\nwait 20\nprint INKEY$\nrelease all\nprint LEN INKEY$\n")
+        .exits(0)
+        .prints("= \"a\"")
+        .prints("LEN INKEY$ = 0");
 }
 
 #[test]
 fn a_script_can_run_before_the_first_prompt() {
     let sandbox = Sandbox::new();
-    piped(sandbox.write("p.bas", COUNTER), &["p.bas", "--do", "wait input; press x"], "print n").exits(0).prints("n = 1");
+    piped(sandbox.write("p.bas", COUNTER), &["p.bas", "--do", "wait input; press x"], "print n")
+        .exits(0)
+        .prints("n = 1");
 }
 
 #[test]
@@ -114,7 +118,10 @@ fn tapes_and_snapshots_are_listed_from_memory() {
     sandbox.zx48(&["convert", "p.bas", "p.tap"]).exits(0);
     sandbox.zx48(&["run", "p.bas", "--headless", "--do", "wait line 20; save p.z80"]).exits(0);
     for file in ["p.tap", "p.z80"] {
-        piped(&sandbox, &[file], "break 20:2 if i=4\ncontinue\nprint n").exits(0).prints("=> 20:2  LET n=n*2").prints("n = 8");
+        piped(&sandbox, &[file], "break 20:2 if i=4\ncontinue\nprint n")
+            .exits(0)
+            .prints("=> 20:2  LET n=n*2")
+            .prints("n = 8");
     }
 }
 
@@ -145,7 +152,9 @@ fn the_program_is_not_written_over() {
 #[test]
 fn control_characters_in_the_input_never_come_out_raw() {
     let sandbox = Sandbox::new();
-    let run = piped(sandbox.write("p.bas", COUNTER), &["p.bas"], b"\x1B[2J\xFF\nprint \"\x1B\"\npress \x1B\nprint CHR$ 27\n").exits(2);
+    let run =
+        piped(sandbox.write("p.bas", COUNTER), &["p.bas"], b"\x1B[2J\xFF\nprint \"\x1B\"\npress \x1B\nprint CHR$ 27\n")
+            .exits(2);
     assert!(!(run.stdout + &run.stderr).contains('\x1B'));
 }
 
@@ -155,7 +164,8 @@ fn ctrl_c_interrupts_a_run_and_not_the_debugger() {
     let sandbox = Sandbox::new();
     sandbox.write("p.bas", "10 GO TO 10");
     let mut live = Live::start(&sandbox, &mut sandbox.command(&["debug", "p.bas", "--headless"]));
-    live.send("screenshot running.scr; wait 1000000000\n").wait_until("the run", |_| sandbox.path("running.scr").exists());
+    live.send("screenshot running.scr; wait 1000000000\n")
+        .wait_until("the run", |_| sandbox.path("running.scr").exists());
     Run::of(Command::new("sh").args(["-c", &format!("kill -INT {}", live.child.id())])).exits(0);
     live.shows("Interrupted.").send("print 6*7\nquit\n").shows("= 42").exits(0);
 }
@@ -168,7 +178,11 @@ fn a_terminal_has_history_completion_and_ctrl_c() {
     let start = || {
         let mut command = Command::new("script");
         command.args(["-qec", &format!("exec '{}' debug p.bas --headless", env!("CARGO_BIN_EXE_zx48")), "/dev/null"]);
-        command.current_dir(sandbox.path("")).env("HOME", sandbox.path("")).env("TERM", "xterm").env_remove("XDG_STATE_HOME");
+        command
+            .current_dir(sandbox.path(""))
+            .env("HOME", sandbox.path(""))
+            .env("TERM", "xterm")
+            .env_remove("XDG_STATE_HOME");
         Live::start(&sandbox, &mut command)
     };
     let mut live = start();

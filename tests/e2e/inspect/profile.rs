@@ -1,13 +1,12 @@
-use std::os::unix::fs::MetadataExt;
-use std::process::Command;
-
 use serde_json::Value;
 
-use crate::support::{Run, Sandbox, shared};
+use super::manual_example;
+use crate::support::{Sandbox, shared};
 
 const LOOP: &str = "10 FOR i=1 TO 25: GO SUB 100: NEXT i\n20 STOP\n100 LET r=SQR i: RETURN\n";
 const GAME: &str = "10 FOR i=1 TO 500: NEXT i\n20 IF INKEY$=\"\" THEN GO TO 20\n30 PAUSE 1: BEEP .3,0: GO TO 20\n";
-const MARKUP: &str = "10 PRINT \"</script><script>document.title='x'</script> &amp; \"\"q\"\" <!--\": REM \"><img src=x> ]]>";
+const MARKUP: &str =
+    "10 PRINT \"</script><script>document.title='x'</script> &amp; \"\"q\"\" <!--\": REM \"><img src=x> ]]>";
 
 fn sandbox(source: &str) -> Sandbox {
     let sandbox = Sandbox::new();
@@ -36,6 +35,13 @@ fn the_table_has_the_slowest_line_first_beside_its_source() {
     assert_eq!((rows[3][0], rows[3][3], &rows[3][5..]), ("100", "25", &["LET", "r=SQR", "i:", "RETURN"][..]));
     assert_eq!((rows[4][0], rows[4][3], &rows[4][5..]), ("100:1", "25", &["LET", "r=SQR", "i"][..]));
     assert_eq!(run.stderr, "");
+}
+
+#[test]
+fn the_manuals_profile_is_what_comes_out() {
+    let [listing, table] = manual_example("Profiling");
+    let run = Sandbox::new().write("primes.bas", listing).zx48(&["profile", "primes.bas", "--top", "3"]);
+    assert_eq!(run.exits(0).stdout, table);
 }
 
 #[test]
@@ -86,10 +92,19 @@ fn tapes_snapshots_and_settings_are_profiled_too() {
     sandbox.zx48(&["convert", "p.bas", "p.tap", "--set", "n=7"]).exits(0);
     sandbox.zx48(&["run", "p.bas", "--headless", "--do", "wait line 20; save p.szx"]).exits(0);
     sandbox.write("open.zxtest", "wait 20\nopen p.bas n=5\nwait 20\n");
-    let cases = [(&["p.bas", "--set", "n=9"][..], 9), (&["p.tap"], 7), (&["p.szx"], 3), (&["p.bas", "--script", "open.zxtest"], 8)];
+    let cases = [
+        (&["p.bas", "--set", "n=9"][..], 9),
+        (&["p.tap"], 7),
+        (&["p.szx"], 3),
+        (&["p.bas", "--script", "open.zxtest"], 8),
+    ];
     for (args, count) in cases {
         let profile = json(&sandbox, &[args, &["--json", "--sort", "runs"]].concat());
-        assert_eq!((runs(&profile)[0], lines(&profile)[0]["source"].as_str()), ((30, count), Some("30 NEXT i")), "{args:?}");
+        assert_eq!(
+            (runs(&profile)[0], lines(&profile)[0]["source"].as_str()),
+            ((30, count), Some("30 NEXT i")),
+            "{args:?}"
+        );
     }
 }
 
@@ -142,8 +157,14 @@ fn a_listing_stays_text_in_json_and_html() {
 }
 
 #[test]
+#[cfg(unix)]
 #[ignore = "needs chromium"]
 fn a_browser_reads_the_listing_as_text() {
+    use std::os::unix::fs::MetadataExt;
+    use std::process::Command;
+
+    use crate::support::Run;
+
     let sandbox = sandbox(MARKUP);
     sandbox.zx48(&["profile", "p.bas", "--html", "p.html"]).exits(0);
     let mut chromium = Command::new("chromium");
@@ -155,7 +176,9 @@ fn a_browser_reads_the_listing_as_text() {
     }
     chromium.arg(format!("--user-data-dir={}", sandbox.path("browser").display())).arg(sandbox.path("p.html"));
     let run = Run::of(&mut chromium).exits(0).prints("<title>Profile of p.bas</title>");
-    run.prints(">PRINT \"&lt;/script&gt;&lt;script&gt;document.title='x'&lt;/script&gt; &amp;amp; \"\"q\"\" &lt;!--\"</span>");
+    run.prints(
+        ">PRINT \"&lt;/script&gt;&lt;script&gt;document.title='x'&lt;/script&gt; &amp;amp; \"\"q\"\" &lt;!--\"</span>",
+    );
 }
 
 #[test]

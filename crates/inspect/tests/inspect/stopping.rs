@@ -145,6 +145,8 @@ fn with_nobody_there_a_run_stops_at_each_kind_of_wait() {
         ("10 PAUSE 0", "in PAUSE 0"),
         ("10 INPUT a$", "in INPUT"),
         ("10 IF INKEY$=\"\" THEN GO TO 10", "in an INKEY$ loop"),
+        ("10 LET a$=INKEY$: LET b$=INKEY$: IF a$+b$=\"\" THEN GO TO 10", "in an INKEY$ loop"),
+        ("10 FOR c=0 TO 7: PRINT AT 0,0;INK c;\"Go\": IF INKEY$=\"\" THEN NEXT c: GO TO 10", "in an INKEY$ loop"),
         ("10 PRINT 1: GO TO 10", "at `scroll?`"),
         ("10 SAVE \"a\"", "at a prompt"),
     ];

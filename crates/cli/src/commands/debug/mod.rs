@@ -132,7 +132,9 @@ impl Desk {
         let result = plan.run(&mut runner);
         let position = self.debugger.after_script(&mut self.session);
         match result {
-            Ok(Ending::Interrupted) if self.surroundings.is_interrupted() => print(format_args!("Interrupted.\n{position}")),
+            Ok(Ending::Interrupted) if self.surroundings.is_interrupted() => {
+                print(format_args!("Interrupted.\n{position}"))
+            }
             Ok(_) => print(position),
             // Its account already says where the program stands.
             Err(failure) => {

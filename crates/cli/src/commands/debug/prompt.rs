@@ -81,7 +81,8 @@ impl LineEditor {
         editor.set_helper(Some(CommandNames));
         let base = etcetera::choose_base_strategy().ok();
         let folder = base.map(|base| base.state_dir().unwrap_or_else(|| base.data_dir()).join("zx48"));
-        let history = folder.filter(|folder| std::fs::create_dir_all(folder).is_ok()).map(|it| it.join("debug-history"));
+        let history =
+            folder.filter(|folder| std::fs::create_dir_all(folder).is_ok()).map(|it| it.join("debug-history"));
         if let Some(path) = &history {
             // The prompt works as well without earlier days' history, here and below.
             let _ = editor.load_history(path);

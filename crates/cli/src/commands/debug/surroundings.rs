@@ -23,7 +23,8 @@ pub struct Surroundings {
 impl Surroundings {
     pub fn new(_loaded: &Loaded) -> Result<Self> {
         let interrupted = Arc::default();
-        signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&interrupted)).context("cannot catch Ctrl-C")?;
+        signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&interrupted))
+            .context("cannot catch Ctrl-C")?;
         Ok(Self { interrupted })
     }
 
