@@ -74,7 +74,9 @@ impl ScreenText {
     }
 
     pub fn holds(&self, rows: &[String]) -> bool {
-        rows.iter().any(|row| self.is_in(row)) == self.present
+        // This is asked after every frame, and most rows of most screens are too short to be searched.
+        let shortest = self.text.trim_end_matches(' ').len();
+        rows.iter().any(|row| row.len() >= shortest && self.is_in(row)) == self.present
     }
 
     /// `row` has lost its trailing spaces, which the text may ask for.
@@ -83,7 +85,7 @@ impl ScreenText {
             let start = self.text.trim_end_matches(' ');
             row.ends_with(start) && row.chars().count() + self.text.len() - start.len() <= COLUMNS
         };
-        row.len() >= self.text.len() && row.contains(&self.text) || self.text.ends_with(' ') && ends_row()
+        row.contains(&self.text) || self.text.ends_with(' ') && ends_row()
     }
 
     /// Why no screen could ever show it.
