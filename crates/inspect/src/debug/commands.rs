@@ -12,7 +12,7 @@ use super::points::Target;
 use super::reading::{Reading, Subject};
 use super::run::Goal;
 use super::stepper::Stride;
-use super::{Debugger, Level, RAM, machine_code, views};
+use super::{Debugger, Level, RAM, at_statement, machine_code, views};
 
 /// How much `disassemble` and `memory` show unless they are told.
 const INSTRUCTIONS: u32 = 10;
@@ -63,7 +63,8 @@ impl Debugger {
             }
             Restart => {
                 self.restart(session);
-                Ok(self.position(session))
+                let is_loading = session.listing().is_some() && !at_statement(session);
+                Ok(if is_loading { self.load(session, host) } else { self.position(session) })
             }
             Break | BreakOnce => self.add_breakpoint(command, session),
             Watch => self.add_watch(command, session),

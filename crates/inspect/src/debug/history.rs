@@ -57,7 +57,7 @@ impl History {
             self.rewind_keys(session);
             self.forget_coming_keys();
         } else if session.held_keys() != self.seen.1 {
-            self.forget_coming_keys();
+            self.cancel_coming_keys(session);
             self.keys.push((self.seen.0, session.held_keys()));
             self.keys_done += 1;
         }
@@ -79,8 +79,7 @@ impl History {
     /// Lets go of the keys that were to be let go later, and presses no more.
     pub fn cancel_coming_keys(&mut self, session: &mut Session) {
         if let Some(&(_, last)) = self.keys[self.keys_done..].last() {
-            let held = session.held_keys();
-            session.hold_keys(held - (held - last));
+            session.hold_keys(session.held_keys() - (self.seen.1 - last));
             self.forget_coming_keys();
         }
     }

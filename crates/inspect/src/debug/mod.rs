@@ -88,8 +88,8 @@ pub struct Debugger {
     /// What `restart` goes back to, and whether the program has not moved since.
     start: Checkpoint,
     is_at_start: bool,
-    /// The clock when the script that is running began.
-    script_start: TStates,
+    /// The clock at the last stop.
+    rest: TStates,
 }
 
 impl Debugger {
@@ -104,7 +104,7 @@ impl Debugger {
             level: Level::of(session),
             start: session.checkpoint(None),
             is_at_start: true,
-            script_start: TStates(0),
+            rest: session.machine().clock(),
         }
     }
 
@@ -118,7 +118,15 @@ impl Debugger {
     /// Call this when a script has opened another program, which `restart` then goes back to.
     pub fn follow_opening(&mut self, session: &Session) {
         (self.start, self.history) = (session.checkpoint(None), History::default());
-        (self.run, self.script_start) = (Run::new(Goal::Script, session), TStates(0));
+        self.points.refresh(session);
+    }
+
+    /// A window can rewind the session, or open a program in it.
+    fn follow_jump(&mut self, session: &Session) {
+        self.level = Level::of(session);
+        if session.frames() == 0 {
+            self.follow_opening(session);
+        }
         self.points.refresh(session);
     }
 
@@ -131,6 +139,9 @@ impl Debugger {
         let line = printable(line.trim());
         if line.is_empty() || line.starts_with('#') {
             return Ok(Reply::Text(String::new()));
+        }
+        if std::mem::replace(&mut self.rest, session.machine().clock()) != self.rest {
+            self.follow_jump(session);
         }
         self.update_source(session);
         let command = arguments::Command::parse(&line)?;
@@ -152,7 +163,6 @@ impl Debugger {
 
     /// Call this before something else runs the session with the debugger as an [`Observer`].
     pub fn before_script(&mut self, session: &mut Session) {
-        self.script_start = session.machine().clock();
         self.begin(Goal::Script, session);
     }
 
@@ -161,7 +171,7 @@ impl Debugger {
         if self.has_stopped() {
             self.history.finish_press(session);
         }
-        if session.machine().clock() == self.script_start { String::new() } else { self.conclude(session) }
+        if session.machine().clock() == self.rest { String::new() } else { self.conclude(session) }
     }
 
     /// Whether `line` is a step, which people expect an empty line to repeat.

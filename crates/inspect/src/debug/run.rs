@@ -138,8 +138,12 @@ impl Debugger {
             let event = if stepper.is_some() { session.step() } else { Some(session.run()) };
             if let Some(event) = event {
                 self.follow(session, event);
+                let now = session.machine().clock();
                 if host.observe(session, event).is_break() {
                     self.run.stop_soon("Interrupted.".to_owned());
+                }
+                if session.machine().clock() != now {
+                    self.follow_jump(session);
                 }
             }
             if let Some(stepper) = &mut stepper

@@ -23,6 +23,7 @@ impl Debugger {
     /// Where the program stands, and then each display.
     pub fn position(&mut self, session: &Session) -> String {
         self.update_source(session);
+        self.rest = session.machine().clock();
         let place = session.place();
         let mut text = match (self.level, session.report()) {
             (Level::MachineCode, _) => machine_code::position(session.machine()),

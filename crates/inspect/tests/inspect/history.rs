@@ -3,7 +3,7 @@
 use zx48_machine::{Key, Keys};
 
 use crate::stopping::NESTED;
-use crate::support::{Bench, state};
+use crate::support::{Bench, program, state};
 
 #[test]
 fn back_undoes_each_step_exactly() {
@@ -65,4 +65,24 @@ fn only_so_much_is_remembered() {
     let answer = Bench::new("10 FOR i=1 TO 30000: NEXT i").ask("continue | back 100000");
     let remembered: u32 = answer.split(' ').nth(2).unwrap().replace(',', "").parse().unwrap();
     assert!((8_000..25_000).contains(&remembered), "{answer}");
+}
+
+#[test]
+fn pressing_another_key_lets_go_of_the_one_that_was_being_repeated() {
+    let mut bench = Bench::new("10 GO TO 10");
+    bench.session.hold_keys(Key::A.into());
+    bench.ask("step 10");
+    bench.session.hold_keys(Keys::NONE);
+    bench.ask("step 10 | back 15");
+    bench.session.hold_keys(bench.session.held_keys() | Key::B.into());
+    bench.ask("step");
+    assert_eq!(bench.session.held_keys(), Key::B.into());
+}
+
+#[test]
+fn a_program_that_a_window_has_opened_is_the_one_that_starts_again() {
+    let mut bench = Bench::new("10 LET a=1\n20 STOP");
+    bench.ask("break 20 | continue");
+    bench.session.open(&program("10 LET a=2\n20 STOP")).unwrap();
+    bench.says("continue | print a", "a = 2").says("restart", "=> 10:1  LET a=2").refuses("back", "no earlier");
 }

@@ -14,9 +14,11 @@ use zx48_session::{Content, Event, Observer, Session};
 
 use self::prompt::Prompt;
 use self::surroundings::Surroundings;
+use super::run::saves::SaveArgs;
 use super::run::script::{Plan, ScriptArgs};
+use super::run::window::WindowArgs;
 use crate::messages::{Outcome, print, say};
-use crate::options::{ListingArgs, MachineArgs};
+use crate::options::{ListingArgs, MachineArgs, protect_inputs};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "\
@@ -31,14 +33,18 @@ pub struct Args {
     /// A listing, tape or snapshot, or the name of a bundled program
     file: PathBuf,
     /// No window or sound, and full speed; a run stops when the program waits for a key
-    #[arg(long)]
+    #[arg(long, conflicts_with_all = ["watch", "buffer_keys"])]
     headless: bool,
+    #[command(flatten)]
+    window: WindowArgs,
     #[command(flatten)]
     script: ScriptArgs,
     #[command(flatten)]
     listing: ListingArgs,
     #[command(flatten)]
     machine: MachineArgs,
+    #[command(flatten)]
+    saves: SaveArgs,
 }
 
 /// The worst that has happened to a command. From a pipe or file, it makes the exit code.
@@ -62,17 +68,25 @@ struct Desk {
 
 pub fn run(args: &Args) -> Result<Outcome> {
     let plan = args.script.plan()?;
+    let named = [Some(&args.file), args.listing.picture.as_ref(), args.machine.rom.as_ref()];
+    let inputs: Vec<PathBuf> = named.into_iter().flatten().cloned().chain(plan.script.inputs()).collect();
+    protect_inputs(&inputs.iter().map(|path| Some(path.as_path())).collect::<Vec<_>>(), &[args.saves.path()])?;
     let loaded = args.listing.load(Some(&args.file))?;
-    let session = args.machine.open(&loaded, args.machine.settings())?;
+    let (mut session, window) = if args.headless {
+        (args.machine.open(&loaded, args.machine.settings())?, None)
+    } else {
+        let (session, window) = args.window.open(&loaded, &args.listing, &args.machine)?;
+        (session, Some(window))
+    };
+    let saves = args.saves.open(&loaded.program.name, &mut session)?;
     let prompt = Prompt::start()?;
-    let surroundings = Surroundings::new(&loaded)?;
-    let inputs = [Some(&args.file), args.listing.picture.as_ref(), args.machine.rom.as_ref()];
+    let surroundings = Surroundings::new(window, saves)?;
     let mut desk = Desk {
         debugger: Debugger::new(&session, surroundings.attendance()),
         session,
         surroundings,
         label: loaded.label.clone(),
-        inputs: inputs.into_iter().flatten().cloned().chain(plan.script.inputs()).collect(),
+        inputs,
         trouble: Trouble::None,
     };
     if prompt.is_interactive {

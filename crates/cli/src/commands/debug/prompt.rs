@@ -79,7 +79,7 @@ impl LineEditor {
         let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List);
         let mut editor = Editor::with_config(config.max_history_size(1000)?.build())?;
         editor.set_helper(Some(CommandNames));
-        let base = etcetera::choose_base_strategy().ok();
+        let base = etcetera::base_strategy::choose_native_strategy().ok();
         let folder = base.map(|base| base.state_dir().unwrap_or_else(|| base.data_dir()).join("zx48"));
         let history =
             folder.filter(|folder| std::fs::create_dir_all(folder).is_ok()).map(|it| it.join("debug-history"));

@@ -1,4 +1,4 @@
-//! What follows a run besides the debugger: the window, Ctrl-C, and the file that `SAVE` writes to.
+//! What follows a run besides the debugger: the window, Ctrl-C, and the tape that `SAVE` writes to.
 
 use std::ops::ControlFlow;
 use std::sync::Arc;
@@ -6,43 +6,55 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use zx48_desktop::Window;
 use zx48_files::Loaded;
 use zx48_inspect::Attendance;
 use zx48_script::Host;
 use zx48_session::{Event, Observer, Session};
 
 use super::prompt::{Input, Prompt};
+use crate::commands::run::saves::Saves;
+use crate::messages::say;
 
-/// How often a wait for a command looks for Ctrl-C.
+/// How long a wait for a command goes without a look at the window, and at Ctrl-C. The first is short, because a
+/// refresh takes a frame's time itself.
+const WINDOW_POLL: Duration = Duration::from_millis(1);
 const POLL: Duration = Duration::from_millis(100);
 
+#[derive(Debug)]
 pub struct Surroundings {
+    window: Option<Window>,
+    saves: Saves,
+    /// Set by Ctrl-C and by closing the window, until the next prompt.
     interrupted: Arc<AtomicBool>,
 }
 
 impl Surroundings {
-    pub fn new(_loaded: &Loaded) -> Result<Self> {
+    pub fn new(window: Option<Window>, saves: Saves) -> Result<Self> {
         let interrupted = Arc::default();
         signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&interrupted))
             .context("cannot catch Ctrl-C")?;
-        Ok(Self { interrupted })
+        Ok(Self { window, saves, interrupted })
     }
 
     pub fn attendance(&self) -> Attendance {
-        Attendance::Unattended
+        if self.window.is_some() { Attendance::Attended } else { Attendance::Unattended }
     }
 
     pub fn is_interrupted(&self) -> bool {
         self.interrupted.load(Ordering::Relaxed)
     }
 
-    /// Asks for a command. With nobody typing, Ctrl-C now ends the input.
-    pub fn await_line(&mut self, prompt: &Prompt, _session: &mut Session) -> Input {
+    /// Asks for a command, and keeps the window alive until it comes. With nobody typing, Ctrl-C now ends the input.
+    pub fn await_line(&mut self, prompt: &Prompt, session: &mut Session) -> Input {
         self.interrupted.store(false, Ordering::Relaxed);
         prompt.ask();
         loop {
-            if let Some(input) = prompt.answer(POLL) {
+            if let Some(input) = prompt.answer(if self.window.is_some() { WINDOW_POLL } else { POLL }) {
                 return input;
+            }
+            if self.window.as_mut().is_some_and(|window| window.refresh(session).is_break()) {
+                self.lose_window(session);
             }
             if self.interrupted.swap(false, Ordering::Relaxed) && !prompt.is_interactive {
                 return Ok(None);
@@ -50,15 +62,31 @@ impl Surroundings {
         }
     }
 
-    pub fn finish(self, _session: &Session) -> Result<()> {
-        Ok(())
+    /// The breakpoints and the history are worth keeping, so the debugger goes on.
+    fn lose_window(&mut self, session: &Session) {
+        self.window.take().into_iter().for_each(|window| window.close(session));
+        say("\nThe window is closed. The debugger goes on without it, until `quit`.");
+    }
+
+    pub fn finish(self, session: &Session) -> Result<()> {
+        self.window.into_iter().for_each(|window| window.close(session));
+        self.saves.finish()
     }
 }
 
 impl Observer for Surroundings {
-    fn observe(&mut self, _session: &mut Session, _event: Event) -> ControlFlow<()> {
+    fn observe(&mut self, session: &mut Session, event: Event) -> ControlFlow<()> {
+        self.saves.observe(session, event)?;
+        if self.window.as_mut().is_some_and(|window| window.observe(session, event).is_break()) {
+            self.lose_window(session);
+            self.interrupted.store(true, Ordering::Relaxed);
+        }
         if self.is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 }
 
-impl Host for Surroundings {}
+impl Host for Surroundings {
+    fn opened(&mut self, session: &mut Session, loaded: &Loaded) {
+        self.window.iter_mut().for_each(|window| window.opened(session, loaded));
+    }
+}
