@@ -69,6 +69,7 @@ fn type_enters_a_program_with_its_keywords_spelled_out() {
 #[test]
 fn what_is_typed_shows_at_once_and_enter_can_be_pressed_apart() {
     at_prompt(r#"type "PRINT 6*7"; expect text "PRINT 6*7"; press enter; expect text "42""#).exits(0);
+    at_prompt(r#"type "PRINT 6*7"; hold enter; wait 9; release enter; expect text "42""#).exits(0);
     at_prompt(r#"type "PRINT ""x"";"; type "2^3"; type "\n"; expect text "x8""#).exits(0);
 }
 

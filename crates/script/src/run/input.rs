@@ -26,19 +26,19 @@ impl Runner<'_> {
         if let Some(device) = buttons.missing_device(self.session) {
             return Err(Unmet::new(format!("no {device} is attached")).into());
         }
-        self.hands.hold(self.session, buttons);
-        Ok(())
-    }
-
-    pub(super) fn press(&mut self, buttons: Buttons, frames: u64, turn: Turn) -> Result<(), Halt> {
         if buttons == Buttons::ENTER
             && std::mem::take(&mut self.line_is_spelled_out)
             && self.session.activity() != Activity::Running
         {
             // Only the typist's ENTER turns the keywords that it spelled out into tokens.
             self.session.type_strokes([Stroke::Enter]);
-            return self.pass_frames(frames.saturating_add(PRESS_FRAMES), turn);
+        } else {
+            self.hands.hold(self.session, buttons);
         }
+        Ok(())
+    }
+
+    pub(super) fn press(&mut self, buttons: Buttons, frames: u64, turn: Turn) -> Result<(), Halt> {
         // However short the press, an interrupt must see it.
         let least = if self.is_between_frames() { 1 } else { 2 };
         self.hold(buttons)?;
