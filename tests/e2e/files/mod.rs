@@ -10,3 +10,5 @@ mod equivalence;
 mod info;
 mod limits;
 mod peers;
+mod saving;
+mod stored;
