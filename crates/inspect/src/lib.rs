@@ -30,4 +30,4 @@ mod words;
 
 pub use debug::{Attendance, Debugger, Error, Reply};
 pub use profile::{LineProfile, Order, Profile, Profiler, StatementProfile, Subroutine};
-pub use waiting::{KeyWait, Patience, RUN_LIMIT};
+pub use waiting::{KeyWait, Patience, RUN_LIMIT, type_run};

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 use std::ops::Range;
 
-use zx48_session::{Event, Reader, Session};
+use zx48_session::{Activity, Event, Reader, Session};
 
 /// The most frames that a run goes on for when nothing else would end it: ten minutes on a real machine.
 pub const RUN_LIMIT: u64 = 30_000;
@@ -67,4 +67,9 @@ impl Patience {
         }
         (self.frames >= STILL_FRAMES && self.reads >= STILL_READS).then_some(KeyWait(reader))
     }
+}
+
+/// Types `RUN` if there is a program and it waits in the editor. Returns whether it did.
+pub fn type_run(session: &mut Session) -> bool {
+    session.activity() == Activity::Editor && !session.program_bytes().is_empty() && session.type_text("RUN\n").is_ok()
 }

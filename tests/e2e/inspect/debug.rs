@@ -96,6 +96,13 @@ fn a_press_that_a_breakpoint_cuts_short_is_still_read_and_let_go() {
 }
 
 #[test]
+fn variables_can_be_read_wherever_a_frame_ends() {
+    let source = "10 LET a$=\"\": LET b$=\"\": LET n=7\n20 LET a$=\"xy\": LET b$=a$+a$: GO TO 20";
+    let run = debug(source, &format!("wait 5\n{}", "wait 1\nprint n+LEN b$\n".repeat(100))).exits(0);
+    assert_eq!(run.stdout.matches("n+LEN b$ = 11\n").count(), 100);
+}
+
+#[test]
 fn a_held_key_stays_down_from_command_to_command() {
     debug(COUNTER, "hold a\nwait 20\nprint INKEY$\nrelease all\nprint LEN INKEY$\n")
         .exits(0)

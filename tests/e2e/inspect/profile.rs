@@ -78,8 +78,8 @@ fn the_intro_can_be_left_out() {
 
 #[test]
 fn a_run_with_nothing_to_end_it_ends_and_says_why() {
-    sandbox(GAME).zx48(&["profile", "p.bas"]).exits(0).says("waits for a key in an INKEY$ loop");
-    sandbox("10 INPUT a").zx48(&["profile", "p.bas"]).exits(0).says("waits for a key in INPUT");
+    sandbox(GAME).zx48(&["profile", "p.bas"]).exits(0).says("wait for a key in an INKEY$ loop");
+    sandbox("10 INPUT a").zx48(&["profile", "p.bas"]).exits(0).says("wait for a key in INPUT");
     sandbox("10 PAUSE 60000").zx48(&["profile", "p.bas"]).exits(0).says("still running after 30000 frames");
     sandbox(LOOP).zx48(&["profile", "p.bas", "--skip-intro"]).exits(0).says("never read the keyboard");
     let scrolling = json(&sandbox("10 FOR i=1 TO 60\n20 PRINT i: NEXT i"), &["p.bas", "--json"]);
@@ -105,6 +105,17 @@ fn tapes_snapshots_and_settings_are_profiled_too() {
             ((30, count), Some("30 NEXT i")),
             "{args:?}"
         );
+    }
+}
+
+#[test]
+fn a_program_that_does_not_start_by_itself_is_run() {
+    let sandbox = sandbox(&format!("# zx48: autostart none\n{LOOP}"));
+    sandbox.zx48(&["convert", "p.bas", "p.tap"]).exits(0);
+    sandbox.zx48(&["run", "p.tap", "--headless", "--frames", "50", "--save", "p.z80"]).exits(0);
+    for file in ["p.tap", "p.z80"] {
+        assert_eq!(runs(&json(&sandbox, &[file, "--json"]))[0], (100, 25), "{file}");
+        sandbox.zx48(&["profile", file, "--frames", "50"]).exits(0).says("no BASIC line ran; --do");
     }
 }
 

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 use clap::ValueEnum;
 use zx48_files::{Loaded, Output, display};
-use zx48_inspect::{KeyWait, Order, Patience, Profile, Profiler, RUN_LIMIT};
+use zx48_inspect::{Order, Patience, Profile, Profiler, RUN_LIMIT, type_run};
 use zx48_machine::TStates;
 use zx48_script::{Ending, Failure, Host, Runner};
-use zx48_session::{Event, Observer, Reader, Session};
+use zx48_session::{Activity, Event, Observer, Reader, Session};
 
 use super::run::script::{self, Plan, ScriptArgs, Terminal};
 use crate::messages::{Outcome, print, say};
@@ -121,7 +121,9 @@ pub fn run(args: &Args) -> Result<Outcome> {
 
     let is_mostly_intro = |intro: &TStates| profile.share(*intro) > 0.5 && profile.total - *intro > TStates::FRAME;
     if profile.total == profile.outside {
-        notes.push("no BASIC line ran; if the program does not start by itself, add --do 'type \"RUN\\n\"'".to_owned());
+        let waits = session.activity() == Activity::Editor && !session.program_bytes().is_empty();
+        let advice = if waits { r#"; --do 'type "RUN\n"' starts the program"# } else { "" };
+        notes.push(format!("no BASIC line ran{advice}"));
     } else if let Some(intro) = first_read.filter(is_mostly_intro).filter(|_| args.script.is_given()) {
         let percent = 100.0 * profile.share(intro);
         notes.push(format!(
@@ -210,6 +212,8 @@ struct Follower {
     label: String,
     until: Until,
     frames: u64,
+    /// Whether a line has run, or `RUN` has been typed.
+    has_started: bool,
     patience: Patience,
     /// The time counted before the program first read the keyboard.
     first_read: Option<TStates>,
@@ -223,14 +227,11 @@ impl Follower {
             label: label.to_owned(),
             until: Until::Told,
             frames: 0,
+            has_started: false,
             patience: Patience::default(),
             first_read: None,
             notes: Vec::new(),
         }
-    }
-
-    fn wait_note(wait: KeyWait) -> String {
-        format!("the run ended where the program waits for a key {wait}; --do can press keys")
     }
 }
 
@@ -241,15 +242,20 @@ impl Observer for Follower {
             self.first_read.get_or_insert(self.profiler.total());
         }
         self.frames += u64::from(event == Event::FrameEnd);
+        self.has_started |= matches!(event, Event::Statement(place) if place.line.is_some());
         match (self.until, event) {
             (Until::Told, _) => return ControlFlow::Continue(()),
+            (_, Event::Report(_) | Event::KeyRead(_)) if !self.has_started && type_run(session) => {
+                self.has_started = true;
+                return ControlFlow::Continue(());
+            }
             (Until::KeyRead, Event::KeyRead(_)) | (_, Event::Report(_)) => {}
             _ if self.frames == RUN_LIMIT => {
                 self.notes
                     .push(format!("the program was still running after {RUN_LIMIT} frames; --frames sets a length"));
             }
             _ => match self.patience.follow(session, event) {
-                Some(wait) => self.notes.push(Self::wait_note(wait)),
+                Some(wait) => self.notes.push(format!("the run ended at a wait for a key {wait}; --do can press keys")),
                 None => return ControlFlow::Continue(()),
             },
         }

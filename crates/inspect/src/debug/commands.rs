@@ -13,6 +13,7 @@ use super::reading::{Reading, Subject};
 use super::run::Goal;
 use super::stepper::Stride;
 use super::{Debugger, Level, RAM, at_statement, machine_code, views};
+use crate::waiting::type_run;
 
 /// How much `disassemble` and `memory` show unless they are told.
 const INSTRUCTIONS: u32 = 10;
@@ -59,11 +60,12 @@ impl Debugger {
             Reverse => self.reverse(session),
             Run => {
                 self.restart(session);
+                type_run(session);
                 Ok(self.go(Goal::Nowhere, 1, session, host))
             }
             Restart => {
                 self.restart(session);
-                let is_loading = session.listing().is_some() && !at_statement(session);
+                let is_loading = session.listing().is_some() && session.report().is_none() && !at_statement(session);
                 Ok(if is_loading { self.load(session, host) } else { self.position(session) })
             }
             Break | BreakOnce => self.add_breakpoint(command, session),

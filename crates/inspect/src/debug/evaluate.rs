@@ -90,12 +90,13 @@ fn has_basic(machine: &Machine) -> bool {
 /// No program and no variables, so that numbers, registers and `PEEK` still work.
 fn install_basic(machine: &mut Machine) {
     const START: u16 = 23755;
+    const TOP_OF_16K: u16 = 0x7FFF;
     machine.poke(START, END_OF_VARIABLES);
     POINTERS.step_by(2).for_each(|pointer| machine.poke_word(pointer, START));
     for pointer in [sysvar::E_LINE, sysvar::WORKSP, sysvar::STKBOT, sysvar::STKEND] {
         machine.poke_word(pointer, START + 1);
     }
-    machine.poke_word(sysvar::RAMTOP, u16::MAX);
+    [sysvar::ERR_SP, sysvar::RAMTOP].into_iter().for_each(|pointer| machine.poke_word(pointer, TOP_OF_16K));
 }
 
 /// A copy of the machine with `text` at the end of its work space, and CH_ADD on it.

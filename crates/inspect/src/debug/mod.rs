@@ -167,11 +167,15 @@ impl Debugger {
     }
 
     /// Says where the program stands, if the script has moved it.
-    pub fn after_script(&mut self, session: &mut Session) -> String {
+    pub fn after_script(&mut self, session: &mut Session, host: &mut dyn Observer) -> String {
         if self.has_stopped() {
             self.history.finish_press(session);
+        } else if session.machine().clock() == self.rest {
+            return String::new();
+        } else {
+            self.finish_assignment(session, host);
         }
-        if session.machine().clock() == self.rest { String::new() } else { self.conclude(session) }
+        self.conclude(session)
     }
 
     /// Whether `line` is a step, which people expect an empty line to repeat.

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use zx48_machine::TStates;
 use zx48_machine::rom::address;
-use zx48_session::{Event, Observer, Place, Reader, Session};
+use zx48_session::{Activity, Event, Observer, Place, Reader, Session};
 
 use super::error::{Result, refused};
 use super::points::Occasion;
@@ -41,6 +41,7 @@ pub(super) struct Run {
     /// What the program stands at when it sets off does not stop it again.
     start: TStates,
     frames: u64,
+    last_event: Option<Event>,
     last_statement: Place,
     patience: Patience,
     /// A reason to stop at the next statement, and the frame in which to stop without one.
@@ -57,6 +58,7 @@ impl Run {
             goal,
             start: session.machine().clock(),
             frames: 0,
+            last_event: None,
             last_statement: session.place(),
             patience: Patience::default(),
             pending: None,
@@ -166,6 +168,22 @@ impl Debugger {
         reasons.into_iter().map(|reason| reason + "\n").collect::<String>() + &self.position(session)
     }
 
+    /// A frame can end while the ROM is moving the variables, which then cannot be read. So a statement that assigns
+    /// to them is let finish.
+    pub(super) fn finish_assignment(&mut self, session: &mut Session, host: &mut dyn Observer) {
+        self.update_source(session);
+        let place = session.place();
+        let text = place.line.and_then(|number| self.line(number)?.statement_text(place.statement)).unwrap_or_default();
+        let assigns = ["LET", "DIM", "FOR", "READ"].iter().any(|word| text.to_ascii_uppercase().starts_with(word));
+        let is_running = session.activity() == Activity::Running && Level::of(session) == Level::Basic;
+        if assigns && is_running && self.run.last_event == Some(Event::FrameEnd) {
+            self.begin(Goal::Statement { depth: u16::MAX }, session);
+            self.run.stop_soon(String::new());
+            self.drive(session, host);
+            self.run.reasons.retain(|reason| !reason.is_empty());
+        }
+    }
+
     pub(super) fn has_stopped(&self) -> bool {
         self.run.stop.is_some()
     }
@@ -175,6 +193,7 @@ impl Debugger {
             self.history.record(session);
         }
         self.history.follow_keys(session);
+        self.run.last_event = Some(event);
         let has_moved = session.machine().clock() != self.run.start;
         match event {
             Event::Statement(place) if has_moved => self.reach_statement(session, place),

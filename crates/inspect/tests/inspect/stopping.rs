@@ -90,6 +90,13 @@ fn a_breakpoint_can_wait_for_the_program_that_a_loader_loads() {
 }
 
 #[test]
+fn run_starts_a_program_that_does_not_start_by_itself() {
+    let tape = Tape::program("p", program(NESTED).listing().unwrap().program(), &[], None).unwrap();
+    Bench::of(&Program::new("idle", Content::Tape(tape.into())))
+        .says("break 200 | run", "Breakpoint 1 at 200:1\n=> 200:1  LET f(2,i)=7");
+}
+
+#[test]
 fn step_goes_into_a_subroutine_next_over_it_and_finish_out_of_it() {
     Bench::new(NESTED)
         .says("step 3", "=> 20:2  GO SUB 100")

@@ -144,7 +144,7 @@ impl Desk {
             runner.protect(input);
         }
         let result = plan.run(&mut runner);
-        let position = self.debugger.after_script(&mut self.session);
+        let position = self.debugger.after_script(&mut self.session, &mut self.surroundings);
         match result {
             Ok(Ending::Interrupted) if self.surroundings.is_interrupted() => {
                 print(format_args!("Interrupted.\n{position}"))
