@@ -6,8 +6,12 @@ use crate::memory::Rom;
 
 /// Addresses in the ROM, by their customary labels where they have one.
 pub mod address {
+    use std::ops::Range;
+
     /// Every error passes here, with what ERR_NR is to hold in L.
     pub const ERROR_3: u16 = 0x0055;
+    /// The restarts, the interrupt and the keyboard scan end here.
+    pub const KEYBOARD_END: u16 = 0x03B4;
     /// In SA-BYTES, with its return address pushed: A is the flag, IX the start and DE the length.
     pub const SAVE_BLOCK: u16 = 0x04C6;
     /// The `RET` that ends SA-BYTES.
@@ -71,6 +75,10 @@ pub mod address {
     pub const PEEK_DONE: u16 = 0x34B0;
     /// The character set, from the space to the copyright sign.
     pub const FONT: u16 = 0x3D00;
+
+    /// The routines in which the variables may be half written or half moved: MAKE-ROOM, NEXT-ONE to RECLAIM, the
+    /// start of `FOR`, and `LET` to `DIM`.
+    pub const CHANGING_VARIABLES: [Range<u16>; 4] = [0x1652..0x1691, 0x19B8..0x19FB, 0x1D16..0x1D64, 0x2AFF..0x2C88];
 }
 
 /// System variables, by their names in the Spectrum's manual.

@@ -3,6 +3,7 @@
 use zx48_basic::variables::{LookupError, Reference, Scalar};
 use zx48_basic::{Number, charset};
 use zx48_machine::View;
+use zx48_machine::rom::address;
 use zx48_session::{Activity, Event, Session};
 
 use super::account::frames;
@@ -57,7 +58,7 @@ impl Runner<'_> {
         let mut copy = self.session.clone();
         for _ in 0..MOVE_STEPS {
             copy.step();
-            if !is_changing_variables(&copy) && copy.machine().cpu().pc > INTERRUPT_ROUTINES {
+            if !is_changing_variables(&copy) && copy.machine().cpu().pc > address::KEYBOARD_END {
                 break;
             }
         }
@@ -95,12 +96,9 @@ impl Runner<'_> {
 
 /// More instructions than it takes to move all of memory twice.
 const MOVE_STEPS: usize = 200_000;
-/// The restarts, the interrupt and the keyboard scan lie below this.
-const INTERRUPT_ROUTINES: u16 = 0x03B4;
 
-/// Whether the CPU is in MAKE-ROOM, NEXT-ONE to RECLAIM, the start of `FOR`, `LET` or `DIM`.
 fn is_changing_variables(session: &Session) -> bool {
-    matches!(session.machine().cpu().pc, 0x1652..0x1691 | 0x19B8..0x19FB | 0x1D16..0x1D64 | 0x2AFF..0x2C88)
+    address::CHANGING_VARIABLES.iter().any(|routine| routine.contains(&session.machine().cpu().pc))
 }
 
 fn is_whole(number: Number) -> bool {
