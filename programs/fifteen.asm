@@ -3,9 +3,8 @@
 ;   pasmo --bin fifteen.asm fifteen.bin     gives the bytes of the listing's `code` DATA
 ;
 ; A cell is 32*row+column. A piece holds, for each of its rows of cells, eight lines of pixels and then the colours.
-; Each routine is the body of a DEF FN, and finds its arguments where BASIC leaves them.
 
-DEFADD  equ 23563
+        include "common.asm"
 
 PIECE   equ 4                   ; p$, in all three functions
 CELL    equ 13                  ; c
@@ -13,21 +12,19 @@ GAP     equ 21                  ; g$, in FN s
 FROM    equ 30                  ; f
 STEP    equ 38                  ; d
 
-        org 65000
-
-width:  db 0                    ; of a piece, in cells: BASIC sets both
+width:  db 0                    ; 63200: of a piece, in cells. BASIC sets both
 height: db 0
 
-; 65002, FN c(p$,c): cuts the piece at c out of the screen into p$.
+; 63202, FN c(p$,c): cuts the piece at c out of the screen into p$.
 cut:    xor a                   ; NOP
         jr single
 
-; 65005, FN p(p$,c): pastes p$ at c.
+; 63205, FN p(p$,c): pastes p$ at c.
 paste:  ld a,0xEB               ; EX DE,HL
 single: call begin
         jr tile
 
-; 65012, FN s(p$,c,g$,f,d): slides p$ from f to c, leaving g$ behind. Each cell of the way adds d.
+; 63212, FN s(p$,c,g$,f,d): slides p$ from f to c, leaving g$ behind. Each cell of the way adds d.
 ; It stops for a frame 3 cells short and 1 cell short, or jumps straight there if d is 0.
 slide:  ld a,0xEB
         call begin

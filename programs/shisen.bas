@@ -5,66 +5,67 @@
 # for paths, and outside that a wall of "#". The kinds of tile are the 36 characters from "0".
 # BASIC searches for a line or a DEF FN from the top, so the parts that must be quick come first.
 
-# ---- Draw a tile, join a tile to its like, and find any pair: see shisen.asm.
-  DEF FN t(s$,c,f,k)=USR 64604
-  DEF FN j(b$,c)=USR 64600
-  DEF FN f(b$)=USR 64602
-  RANDOMIZE: CLEAR 64599: GO TO @setup
+# ---- Draw what has changed, join a tile to its like, find any pair, and draw or rub out a path: see shisen.asm.
+# Load hex: see common.asm.
+  DEF FN d(b$,c,p,s$)=USR 63206
+  DEF FN j(b$,c)=USR 63200
+  DEF FN f(b$)=USR 63202
+  DEF FN p(n)=USR 63209
+  DEF FN h(a,h$)=USR 63000
+
+# ---- Once only. BASIC finds its oldest variables soonest, so the busiest are made first.
+  RANDOMIZE: CLEAR 62999: BORDER 0: PAPER 1: INK 7: BRIGHT 1: CLS: PRINT AT 10,11;"SHISEN-SHO"
+  LET i=0: LET z=0: LET c=0: LET n=0: DIM b$(252): DIM d$(144): LET key=0: LET cursor=0: LET picked=0: DIM s$(97,78)
+  RESTORE @code: FOR i=63000 TO 63039: READ z: POKE i,z: NEXT i
+  READ y: FOR i=63040 TO y STEP 48: READ h$: LET z=FN h(i,h$): NEXT i
+  FOR i=1 TO 97: READ s$(i): NEXT i
+  GO TO @setup
 
 # ---- Deals. Each cell takes one of the n tiles left in d$, and the last of them fills the hole.
 @deal:
   LET n=144: FOR y=44 TO 191 STEP 21
     FOR c=y TO y+17
       LET i=INT (RND*n)+1: LET b$(c)=d$(i): LET d$(i)=d$(n): LET n=n-1
-      LET z=FN t(s$(1),c,0,CODE b$(c))
     NEXT c
+    GO SUB @draw
   NEXT y
   GO TO @start
 
-# ---- Draws cell c, with the face that suits it.
 @draw:
-  LET i=CODE b$(c): LET z=FN t(s$(1),c,(c=cursor)+2*(c=picked)+4*(i=32),i)
-  RETURN
+  LET z=FN d(b$,cursor,picked,s$(1)): RETURN
 
-# ---- Waits for a key, or for a click: that gives key 0, and x and y in pixels from the top left.
-# Just after PAUSE the beam is in the border, where a port with no mouse on it reads 255 and not a screen byte.
-# The ROM keeps the last key at 23560, so one that is pressed meanwhile is not lost. Only the arrows may repeat.
+# ---- Waits for a key, or for a click, which is key 1 and leaves its place at 63048. They queue up in common.asm,
+# so none is lost meanwhile. The POKEs put off the repeat of any key but an arrow.
 @input:
-  PAUSE 1: LET z=IN 64223=253
-  IF z>held THEN LET x=IN 64479: LET y=191-IN 65503: LET held=1: LET key=0: RETURN
-  LET held=z: LET key=PEEK 23560: IF key THEN POKE 23560,0: RETURN
+  LET key=USR 63042: IF key THEN RETURN
   IF INKEY$>CHR$ 11 THEN POKE 23554,0: POKE 23558,0
   GO TO @input
 
-# ---- Puts the cursor on `row` and `column`.
-@cursor:
-  LET c=cursor: LET cursor=21*row+column: GO SUB @draw: LET c=cursor: GO TO @draw
-
-# ---- The game.
+# ---- The game. A cursor that steps off the tiles comes back on the far side.
 @play:
-  GO SUB @input
-  IF NOT key THEN GO TO @click
-  IF key>52 AND key<57 THEN LET key=CODE "8:;9"(key-52)-48
-  IF key<8 OR key>11 THEN GO TO @command
-  IF key<10 THEN LET column=column+key+key-17: IF column<2 OR column>19 THEN LET column=19-17*(key=9)
-  IF key>9 THEN LET row=row+21-key-key: IF row<2 OR row>9 THEN LET row=9-7*(key=10)
-  GO SUB @cursor: GO TO @play
+  GO SUB @draw
+@wait:
+  GO SUB @input: IF key<8 OR key>11 THEN GO TO @other
+@arrow:
+  LET i=key-7: LET cursor=cursor+d(i): IF b$(cursor+d(i))="#" THEN LET cursor=cursor+w(i)
+  GO TO @play
 
-@click:
-  IF y>183 THEN LET key=CODE "              hhhhh uuuuu nnnnn "(INT (x/8)+1): IF key=32 THEN GO TO @play
-  IF key THEN GO TO @command
-  IF x<2 OR x>253 OR y<13 OR y>172 THEN GO TO @play
-  LET column=INT ((x+26)/14): LET row=INT ((y+27)/20)
-  LET c=cursor: LET cursor=21*row+column: GO SUB @draw
+@other:
+  IF key=13 OR key=32 OR key=48 THEN GO TO @pick
+  IF key<>1 THEN GO TO @command
+
+# ---- A click, on the words at the bottom or on a cell.
+  LET x=PEEK 63048: LET y=191-PEEK 63049
+  IF y>183 THEN LET key=CODE "              hhhhh uuuuu nnnnn "(INT (x/8)+1): GO TO @command
+  IF x<2 OR x>253 OR y<13 OR y>172 THEN GO TO @wait
+  LET cursor=21*INT ((y+27)/20)+INT ((x+26)/14)
 
 # ---- Picks the tile under the cursor, puts it back, or tries it with the one that was picked before.
 @pick:
-  LET c=cursor
-  IF c=picked THEN LET picked=0: GO SUB @draw: GO TO @play
-  IF b$(c)=" " THEN GO SUB @draw: GO TO @play
+  IF cursor=picked THEN LET picked=0: GO TO @play
+  IF b$(cursor)=" " THEN GO TO @play
   IF picked THEN GO TO @judge
-  LET picked=c: GO SUB @draw
-  IF said THEN LET m$="": GO SUB @say
+  LET picked=cursor: IF said THEN GO SUB @draw: LET m$="": GO SUB @say
   GO TO @play
 
 # ---- For the search, the two tiles become a kind of their own.
@@ -75,120 +76,103 @@
   IF n THEN GO TO @take
   LET b$(c)=k$: LET b$(cursor)=k$: LET m$="No path joins those two"
 @refuse:
-  GO SUB @draw: GO SUB @say: BEEP .02,-12: GO TO @play
+  GO SUB @say: BEEP .02,-12: GO TO @play
 
+# ---- Shows the path for a moment, part of which goes on finding the next pair.
+# h$ keeps both cells and the kind of each pair taken, the latest first.
 @take:
-  LET b$(c)=" ": LET b$(cursor)=" ": LET h$=CHR$ c+CHR$ cursor+k$+h$: LET tiles=tiles-2
-  # The search left the ends and corners of the path from 65000 on.
-  FOR i=1 TO n+1: LET z=PEEK (64999+i): LET y=INT (z/21): LET x(i)=u(z-21*y): LET y(i)=v(y): NEXT i
-  GO SUB @path: BEEP .04,12: BEEP .04,19: GO SUB @path
-  GO SUB @draw: LET c=cursor: GO SUB @draw
-  # The button may have gone up and down again unseen. If it is still down, it is over an empty cell.
-  LET held=0
+  LET z=FN p(n): BEEP .03,12
+  LET b$(c)=" ": LET b$(cursor)=" ": LET h$=CHR$ c+CHR$ cursor+k$+h$: LET tiles=tiles-2: GO SUB @seek
+  IF hint THEN BEEP .03,19: FOR i=1 TO 10: NEXT i
+  LET z=FN p(n)
 
-# ---- After any change: is there a move left?
+# ---- After any change.
 @survey:
-  LET hint=FN f(b$): LET twin=PEEK 65000
+  GO SUB @draw: PRINT AT 0,28; PAPER 0;tiles;TAB 31
   IF said OR NOT hint THEN LET m$="Dead end: no pair can be joined" AND tiles AND NOT hint: GO SUB @say
-  PRINT AT 0,16; PAPER 0; INK 5;"Tiles left: "; INK 7;tiles;TAB 31
-  IF tiles THEN GO TO @play
+  IF tiles THEN GO TO @wait
   GO TO @win
 
-# ---- Draws the path, or rubs it out.
-@path:
-  PLOT OVER 1;x(1),y(1)
-  FOR i=1 TO n: DRAW OVER 1;x(i+1)-x(i),y(i+1)-y(i): NEXT i
-  RETURN
+# ---- Finds a pair that can be joined. `hint` is 0 if there is none.
+@seek:
+  LET hint=FN f(b$): LET twin=PEEK 63212: RETURN
 
 # ---- Shows m$ under the board.
 @say:
   LET said=LEN m$: PRINT #1;AT 0,0; BRIGHT 1; PAPER 1; INK 6;TAB INT (16-said/2);m$;TAB 0;
   RETURN
 
+# ---- The other keys. A hint picks one tile of a pair and puts the cursor on the other.
 @command:
-  IF key=13 OR key=32 OR key=48 THEN GO TO @pick
-  LET k$=CHR$ (key+32*(key<91))
+  IF key>52 AND key<57 THEN LET key=7+VAL "1342"(key-52): GO TO @arrow
+  LET k$=CHR$ (key+32*(key>64 AND key<91))
   IF k$="n" THEN GO TO @new
-  IF k$="h" AND hint THEN GO TO @hint
-  IF k$<>"u" OR h$="" THEN GO TO @play
-
-# ---- Undo. h$ holds both cells and the kind of each pair taken, the latest first.
-  GO SUB @unpick
-  FOR n=1 TO 2: LET c=CODE h$(n): LET b$(c)=h$(3): GO SUB @draw: NEXT n
-  LET h$=h$(4 TO ): LET tiles=tiles+2
-  GO TO @survey
-
-# ---- A hint picks one tile of a pair and puts the cursor on the other.
-@hint:
-  GO SUB @unpick: LET picked=hint: LET c=hint: GO SUB @draw
-  LET row=INT (twin/21): LET column=twin-21*row: GO SUB @cursor
-  LET m$="These two can be joined": GO SUB @say
-  GO TO @play
-
-@unpick:
-  IF picked THEN LET c=picked: LET picked=0: GO SUB @draw
-  RETURN
+  IF k$="h" AND hint THEN LET picked=hint: LET cursor=twin: LET m$="These two can be joined": GO SUB @say: GO TO @play
+  IF k$<>"u" OR h$="" THEN GO TO @wait
+  LET b$(CODE h$)=h$(3): LET b$(CODE h$(2))=h$(3): LET h$=h$(4 TO ): LET tiles=tiles+2: LET picked=0
+  GO SUB @seek: GO TO @survey
 
 @win:
-  LET c=cursor: LET cursor=0: GO SUB @draw: POKE 23560,0: LET held=1
-  PRINT AT 9,11; PAPER 2; FLASH 1;"  BRAVO!  "
+  LET cursor=0: GO SUB @draw
+  PRINT AT 9,11; PAPER 2; INK 6;"  BRAVO!  "
   PRINT AT 12,6;"Play again? "; INVERSE 1;" Y "; INVERSE 0;"/"; INVERSE 1;" N "
   FOR i=1 TO 6: BEEP .06,CODE "AEHMHM"(i)-53: NEXT i
 @ask:
-  GO SUB @input
-  IF NOT key AND INT (y/8)=12 AND x>143 AND x<200 THEN LET key=CODE "yyy nnn"(INT (x/8)-17)
+  GO SUB @input: LET x=INT (PEEK 63048/8): LET y=23-INT (PEEK 63049/8)
+  IF key=1 AND y=12 AND x>17 AND x<25 THEN LET key=CODE "yyy nnn"(x-17)
   IF key=CODE "n" OR key=CODE "N" THEN GO TO @end
   IF key<>CODE "y" AND key<>CODE "Y" THEN GO TO @ask
 
 @new:
-  CLS
+  CLS: LET z=USR 63204
   PRINT PAPER 0; INK 6;" SHISEN-SHO";TAB 0;
-  PRINT #1;AT 1,0; BRIGHT 1;" ENTER"; INK 5;" picks  "; INK 7;"H"; INK 5;"int  "; INK 7;"U"; INK 5;"ndo  "; INK 7;"N"; INK 5;"ew   ";
+  PRINT #1;AT 1,0; BRIGHT 1;" ENTER"; INK 5;" picks  "; INK 7;"H"; INK 5;"int  "; INK 7;"U"; INK 5;"ndo  ";\
+    INK 7;"N"; INK 5;"ew   ";
   LET m$="Dealing": GO SUB @say
-  LET d$=a$+a$+a$+a$
+  LET b$=e$: LET d$=a$+a$+a$+a$: LET cursor=0: LET picked=0
   GO TO @deal
 @start:
-  LET tiles=144: LET h$="": LET picked=0: LET row=2: LET column=2: LET cursor=44: GO SUB @cursor
-  POKE 23560,0
+  LET tiles=144: LET h$="": LET cursor=44: GO SUB @seek: LET z=USR 63040
+  PRINT AT 0,16; PAPER 0; INK 5;"Tiles left: "; INK 7;tiles
   GO TO @survey
 
-# ---- Once only. BASIC finds its oldest variables soonest, so the busiest are made first.
+# ---- The rest of what is done once.
 @setup:
-  LET c=0: LET i=0: LET z=0: LET n=0: DIM b$(252): DIM d$(144): DIM s$(97,78)
-  LET key=0: LET cursor=0: LET picked=0: LET held=0: LET x=0: LET y=0
-  BORDER 0: PAPER 1: INK 7: BRIGHT 1: CLS: PRINT AT 10,11;"SHISEN-SHO"
-  RESTORE @code: READ n
-  FOR i=64600 TO 64599+n: READ z: POKE i,z: NEXT i
-  RESTORE @sheet: FOR i=1 TO 97: READ s$(i): NEXT i
+  LET said=0: LET a$="0123456789:;<=>?\@ABCDEFGHIJKLMNOPQRS"
+  # For left, right, down and up: the cursor's step, and its jump to the far side.
+  DIM d(4): DIM w(4): LET d(1)=-1: LET d(2)=1: LET d(3)=21: LET d(4)=-21
+  LET w(1)=18: LET w(2)=-18: LET w(3)=-168: LET w(4)=168
 
-  LET k$="#####################": LET b$=k$: LET b$(232 TO )=k$
-  FOR i=42 TO 231 STEP 21: LET b$(i)="#": NEXT i
-  LET a$="0123456789:;<=>?\@ABCDEFGHIJKLMNOPQRS"
+  # e$ is the empty board.
+  LET e$="#####################"
+  FOR y=1 TO 10: LET e$=e$+"                    #": NEXT y
+  LET e$=e$+e$( TO 21)
 
-  # Where a path runs through each column and each row, for PLOT.
-  DIM x(4): DIM y(4): DIM u(20): DIM v(10)
-  FOR i=2 TO 19: LET u(i)=14*i-20: NEXT i: LET u(20)=255
-  FOR i=2 TO 9: LET v(i)=194-20*i: NEXT i: LET v(1)=165: LET v(10)=1
-
-  # The arrows start to repeat after 15 frames. The first RND hardly differs between seeds that are close.
-  POKE 23561,15: LET z=RND
+  # Seeds that are close give RNDs that keep in step. Stirring the seed with bytes of the ROM breaks that up.
+  FOR i=1 TO 3: LET z=RND: POKE 23670,PEEK 23670-PEEK (4000+PEEK 23671): NEXT i: LET z=RND
+  # An arrow repeats after 15 frames, and then as often as the cursor can move.
+  POKE 23561,15: POKE 23562,6
   GO TO @new
 
-# ---- How many bytes shisen.asm makes, and the bytes.
+# ---- What shisen.asm assembles to: the loader, the last address, and the rest in hex.
 @code:
-  DATA 274
-  DATA 24,47,24,68,221,42,11,92,221,126,21,33,19,174,17,0,0,75,205,13,253,221,126,29
-  DATA 214,48,216,33,212,1,17,246,3,25,214,6,48,251,198,6,235,33,13,0,14,2,195,13
-  DATA 253,205,181,252,221,110,13,4,205,203,252,72,56,7,120,254,3,32,244,14,0,6,0,201
-  DATA 205,181,252,6,3,126,254,48,63,220,203,252,77,56,238,45,32,243,77,24,232,221,42,11
-  DATA 92,221,110,4,221,102,5,17,1,254,1,252,0,237,176,33,210,254,201,78,17,1,21,205
-  DATA 214,252,216,17,21,1,213,122,83,95,205,231,252,56,6,175,146,87,205,231,252,209,201,229
-  DATA 125,130,111,126,185,40,13,238,32,32,24,5,196,214,252,4,48,238,24,4,125,50,232,253
-  DATA 225,229,62,232,128,77,111,38,253,113,55,225,201,229,221,110,4,221,102,5,25,17,13,0
-  DATA 214,1,56,3,25,24,249,235,121,214,47,79,221,126,13,71,121,198,20,79,120,214,21,48
-  DATA 246,62,230,198,14,16,252,65,79,225,124,50,83,253,125,245,197,120,205,176,34,71,4,14
-  DATA 1,203,9,16,252,6,13,26,19,31,159,0,161,174,119,203,9,48,1,44,16,241,33,65
-  DATA 0,25,235,193,4,241,61,32,214,201
+  DATA 237,86,221,42,11,92,221,110,4,221,102,5,221,94,12,221,86,13,221,70
+  DATA 14,26,19,254,65,56,2,214,55,237,111,203,64,40,1,35,16,239,201,0
+  DATA 63703
+  DATA "180B182CED56C90000000000002100FB1101FB01000136FCEDB0ED434AF63EC332FCFC218DF622FDFC3EFBED47ED5EC9"
+  DATA "0100002A4AF67CBDC86F26FD1147F60E03EDB0C604324BF63A47F64FC9F5C5E53EFADBDF214CF6BE772807FEFD3E01CC"
+  DATA "B5F621085C463600FF7EB7200170C4B5F6E1C1F1C9ED4B4AF66926FD772C3EFBDBDF772C3EFFDBDF7779C604B8C8324A"
+  DATA "F6C90000000000000000000000000000181D183E180FC3ACF7C368F80000000000000000FF26FA2E0036002C20FBC9CD"
+  DATA "37F7DD6E0D04CD4DF748380778FE0320F40E002AECF622F0F62AEEF622F2F60600C9CD37F706037EFE303FDC4DF74D38"
+  DATA "EE2D20F34D18E8DD2A0B5CDD6E04DD66051101FE01FC00EDB021D2FEC94E110115CD58F7D8111501E521F4F634200634"
+  DATA "26F9CDF7F6E1D57A535FCD77F73806AF9257CD77F7D1C9E57D826F7EB9281CEE20202726F93AF4F605200177AE2002CB"
+  DATA "4826FEC466F70430DF18047D32ECF6E1E53EEC804D6F26F67137E1C9CD37F77EFE23281ED620477DDDBE0D2002CBF0DD"
+  DATA "BE152002CBF826FA78BE77E5C4D6F7E126FE2D20DAC9454FC50707FE043804E6031802C6042113AE1100004BCD09F8C1"
+  DATA "79E63FD610D821D40111F60319D60630FBC606EB210D000E02E5DD6E1DDD661E19110D00D60138031918F9EBCD50F8E1"
+  DATA "7C3239F87DF5C578CDB02247040E01CB0910FC060D1A131F9F00A1AE77CB0930012C10F121410019EBC104F13D20D6C9"
+  DATA "79D62F4F784779C6144F78D61530F63EE6C60E10FC414FC9DD2A0B5C21F0F6CDA7F8505923CDA7F8E57BB9280E9FF601"
+  DATA "ED44835F14CDC7F81518107AB828119FF601ED4482571CCDC7F81DCDC7F818D9E1DD350420CCC9460E09CD50F878FE09"
+  DATA "30020609FEAD380206AD79FEFEC80E00FEF4C8C6064FC9C54B7ACDB02247043E010F10FDAE77C1C9"
 
 # ---- The faces, 13 pixels by 19, and the pictures that go on them, 13 by 13. Change them as you like.
 @sheet:
@@ -298,4 +282,4 @@
   DATA " ...........  ...........  ...........  ###.###.###  ...........  ........... "
 
 @end:
-  POKE 23561,35: BORDER 7: PAPER 7: INK 0: BRIGHT 0: CLS
+  LET z=USR 63044: POKE 23561,35: POKE 23562,5: BORDER 7: PAPER 7: INK 0: BRIGHT 0: CLS

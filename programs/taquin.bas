@@ -13,27 +13,29 @@
     AT y+3,x;f$(s TO e);AT y+4,x;g$(s TO e)
   RETURN
 
-# ---- Waits for a key. The ROM keeps the last one at 23560, so a key that is pressed during a move is not lost.
-# The two POKEs put off its repeat.
+# ---- Waits for a key. The ROM keeps the last one at 23560, and q$ queues those that are pressed during a move.
+# The POKEs before PAUSE put off the repeat of a key that is held.
 @key:
-  PAUSE 0: LET key=PEEK 23560: POKE 23554,0: POKE 23558,0
-  RETURN
+  IF PEEK 23560 THEN LET q$=q$+CHR$ PEEK 23560: POKE 23560,0
+  IF q$="" THEN POKE 23554,0: POKE 23558,0: PAUSE 0: GO TO @key
+  LET key=CODE q$: LET q$=q$(2 TO ): RETURN
 
 # ---- The game. A tile comes from the side of the gap that the arrow points away from.
 @play:
   GO SUB @key: LET p=gap
-  IF key=8 OR key=53 THEN LET gap=p+(x(p)<16)
-  IF key=9 OR key=56 THEN LET gap=p-(x(p)>1)
-  IF key=10 OR key=54 THEN LET gap=p-4*(p>4)
-  IF key=11 OR key=55 THEN LET gap=p+4*(p<13)
+  IF key>52 AND key<57 THEN LET key=7+VAL "1342"(key-52)
+  IF key=8 THEN LET gap=p+(x(p)<16)
+  IF key=9 THEN LET gap=p-(x(p)>1)
+  IF key=10 THEN LET gap=p-4*(p>4)
+  IF key=11 THEN LET gap=p+4*(p<13)
   IF gap=p THEN GO TO @play
-  LET b$(p)=b$(gap): LET b$(gap)=" ": PRINT h$(gap): GO SUB @tile
-  LET moves=moves+1: PRINT AT 15,29;moves;: BEEP .01,t
+  LET b$(p)=b$(gap): LET b$(gap)=" ": LET moves=moves+1: PRINT h$(gap)
+  IF PEEK 23560 THEN LET q$=q$+CHR$ PEEK 23560: POKE 23560,0
+  GO SUB @tile: PRINT AT 15,29;moves;: BEEP .01,t
   IF b$<>w$ THEN GO TO @play
 
 # ---- The win.
-  PAUSE 1
-  PRINT AT 18,23; PAPER 2; FLASH 1;" BRAVO ";#1;AT 1,7;"Play again?  Y / N";
+  PRINT AT 18,23; PAPER 2; INK 6;" BRAVO ";#1;AT 1,7;"Play again?  Y / N";
   FOR i=1 TO 6: BEEP .05,CODE "AEHMHM"(i)-53: NEXT i
 @ask:
   GO SUB @key
@@ -51,11 +53,12 @@
   IF b$=w$ THEN GO TO @deal
 
   CLS
+  INK 5: PLOT 3,7: DRAW 0,165: DRAW 165,0: DRAW 0,-165: DRAW -165,0: INK 7
   PRINT AT 1,23; PAPER 1;"        ";AT 2,23;" TAQUIN ";AT 3,23;"        "
-  PRINT INK 5;AT 6,23;"Put the";AT 7,23;"letters";AT 8,23;"in order";AT 10,23;"with the";AT 11,23;"arrows."
+  PRINT INK 5;AT 6,23;"Put the";AT 7,23;"letters";AT 8,23;"in order";AT 9,23;"with the";AT 10,23;"arrows."
   FOR p=1 TO 15: GO SUB @tile: NEXT p
   LET gap=16: LET moves=0
-  PAUSE 1: PRINT AT 15,22;"Moves: 0"
+  LET q$="": POKE 23560,0: PRINT AT 15,22;"Moves: 0"
   GO TO @play
 
 @swap:
@@ -75,8 +78,8 @@
     FOR i=y TO y+4: LET t$=t$+CHR$ 22+CHR$ i+CHR$ x+"     ": NEXT i
     LET h$(p)=t$
   NEXT x: NEXT y
-  # The first RND hardly differs between seeds that are close.
-  LET t=RND
+  # Seeds that are close give RNDs that keep in step. Stirring the seed with bytes of the ROM breaks that up.
+  FOR i=1 TO 3: LET t=RND: POKE 23670,PEEK 23670-PEEK (4000+PEEK 23671): NEXT i: LET t=RND
   GO TO @deal
 
 @faces:
