@@ -58,6 +58,11 @@ impl Window {
         self.0.adopt(session, loaded.clone());
     }
 
+    /// Shows a short notice over the top border.
+    pub fn notify(&mut self, text: &str) {
+        self.0.notify(text);
+    }
+
     /// The program that is open, which the user can change.
     pub fn program(&self) -> &Loaded {
         self.0.program()

@@ -12,11 +12,16 @@ use crate::host::{HostKey, Switch};
 
 /// How long a tap lasts if nothing follows it: about as long as a finger's.
 const TAP_FRAMES: u32 = 4;
-/// How long it lasts at the least.
+/// How long it lasts at the least. The ROM follows two keys at a time, so it needs them to come more slowly.
 const LEAST_FRAMES: u32 = 2;
+const LEAST_BASIC_FRAMES: u32 = 3;
+/// How long a key has to be up for the ROM to take its next press as a new one.
+const BASIC_GAP_FRAMES: u8 = 5;
 /// How long BREAK waits for BASIC, which looks for it only between statements.
 const BREAK_FRAMES: u32 = 500;
 const MAX_WAITING: usize = 128;
+/// A key that is tapped faster than its taps can be played loses some, so that it does not go on by itself.
+const MAX_WAITING_ALIKE: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Change {
@@ -31,20 +36,26 @@ struct Finger {
     key: Option<HostKey>,
     contacts: Contacts,
     frames: u32,
+    is_brief: bool,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Matrix {
     waiting: VecDeque<Change>,
     down: Vec<Finger>,
+    /// What has just come up, and for how many more frames it has to stay up.
+    resting: Vec<(Contacts, u8)>,
 }
 
 impl Matrix {
     pub fn press(&mut self, key: Option<HostKey>, contacts: Contacts) {
         let change = Change::Down(key, contacts);
-        // A character with no key repeats faster than its taps can be played.
-        let is_backlog = key.is_none() && self.waiting.iter().rev().take_while(|&&last| last == change).count() > 1;
-        if !is_backlog && self.waiting.len() < MAX_WAITING {
+        if let Some(oldest) =
+            (0..self.waiting.len()).rev().filter(|&at| self.waiting[at] == change).nth(MAX_WAITING_ALIKE - 1)
+        {
+            self.waiting.remove(oldest);
+        }
+        if self.waiting.len() < MAX_WAITING {
             self.waiting.push_back(change);
         }
     }
@@ -59,34 +70,40 @@ impl Matrix {
 
     /// What is closed during the next frame. `in_basic` is whether the ROM is running, as opposed to a game's code.
     pub fn next_frame(&mut self, in_basic: bool) -> (Keys, Joystick) {
-        let mut lifted = Vec::new();
         while let Some(&change) = self.waiting.front() {
             match change {
                 Change::Up(key) => {
-                    self.down.iter_mut().filter(|finger| finger.key == Some(key)).for_each(|finger| finger.key = None);
+                    for finger in self.down.iter_mut().filter(|finger| finger.key == Some(key)) {
+                        (finger.key, finger.is_brief) = (None, finger.frames < TAP_FRAMES);
+                    }
                 }
                 Change::Down(key, contacts) => {
-                    self.lift(&mut lifted, |_| LEAST_FRAMES);
-                    // The same key twice has to be seen up in between.
-                    let is_again = |old: &Contacts| (old.keys, old.switch) == (contacts.keys, contacts.switch);
-                    if self.down.iter().any(|finger| finger.key.is_none()) || lifted.iter().any(is_again) {
+                    self.lift(in_basic, |_| if in_basic { LEAST_BASIC_FRAMES } else { LEAST_FRAMES });
+                    let is_resting = self.resting.iter().any(|(old, _)| *old == contacts);
+                    if is_resting || self.down.iter().any(|finger| finger.key.is_none()) {
                         break;
                     }
-                    self.down.push(Finger { key, contacts, frames: 0 });
+                    self.down.push(Finger { key, contacts, frames: 0, is_brief: true });
                 }
             }
             self.waiting.pop_front();
         }
-        self.lift(&mut lifted, |contacts| if in_basic && contacts.is_break() { BREAK_FRAMES } else { TAP_FRAMES });
+        self.lift(in_basic, |contacts| if in_basic && contacts.is_break() { BREAK_FRAMES } else { TAP_FRAMES });
         let closed = self.closed();
         self.down.iter_mut().for_each(|finger| finger.frames = finger.frames.saturating_add(1));
+        self.resting.iter_mut().for_each(|(_, frames)| *frames -= 1);
+        self.resting.retain(|&(_, frames)| frames > 0);
         closed
     }
 
     /// Lifts the fingers that have been let go, if they have been down for long enough.
-    fn lift(&mut self, lifted: &mut Vec<Contacts>, enough: impl Fn(&Contacts) -> u32) {
+    fn lift(&mut self, in_basic: bool, enough: impl Fn(&Contacts) -> u32) {
         let is_done = |finger: &mut Finger| finger.key.is_none() && finger.frames >= enough(&finger.contacts);
-        lifted.extend(self.down.extract_if(.., is_done).map(|finger| finger.contacts));
+        for Finger { contacts, is_brief, .. } in self.down.extract_if(.., is_done) {
+            // Making a tap longer must not take away the gap after it.
+            self.resting
+                .push((contacts, if in_basic && is_brief && contacts.has_key() { BASIC_GAP_FRAMES } else { 1 }));
+        }
     }
 
     fn closed(&self) -> (Keys, Joystick) {

@@ -104,10 +104,12 @@ impl Overlay {
         }
         self.browser.iter().for_each(|browser| browser.draw(canvas));
         if let Some(notice) = self.notice(now) {
-            let rows = Font::Normal.wrap(notice, WIDTH - 8);
-            canvas.fill(Area::band(0, LINE * rows.len().min(MAX_NOTICE_ROWS) as i32 + 4), Colour::Rubber);
+            let rows = Font::Normal.wrap(notice, WIDTH - 16);
+            let width = rows.iter().map(|row| Font::Normal.width(row)).max().unwrap_or_default() + 8;
+            let height = LINE * rows.len().min(MAX_NOTICE_ROWS) as i32 + 3;
+            canvas.fill(Area { x: (WIDTH - width) / 2, y: 2, width, height }, Colour::Rubber);
             for (text, row) in rows.iter().take(MAX_NOTICE_ROWS).zip(0..) {
-                canvas.centred(WIDTH / 2, 2 + LINE * row, text, Font::Normal, Colour::White);
+                canvas.centred(WIDTH / 2, 4 + LINE * row, text, Font::Normal, Colour::White);
             }
         }
     }

@@ -3,6 +3,8 @@
 mod actions;
 mod files;
 mod intro;
+#[cfg(test)]
+mod tests;
 
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
@@ -77,7 +79,7 @@ pub(crate) struct Player<H> {
 }
 
 pub(crate) fn title(loaded: &Loaded) -> String {
-    format!("{} - zx48", zx48_basic::printable(&loaded.program.name))
+    format!("{} - zx48 (F1 for help)", zx48_basic::printable(&loaded.program.name))
 }
 
 impl<H: Host> Player<H> {
@@ -114,7 +116,7 @@ impl<H: Host> Player<H> {
     /// Follows a program that has just been opened in the session.
     pub fn adopt(&mut self, session: &mut Session, loaded: Loaded) {
         self.host.set_title(&title(&loaded));
-        if loaded.label != self.loaded.label {
+        if (&loaded.label, &loaded.path) != (&self.loaded.label, &self.loaded.path) {
             self.history = History::default();
             self.watch =
                 loaded.path.as_ref().filter(|_| self.options.watch).map(|path| Watch::new(path, self.host.now()));
@@ -265,7 +267,7 @@ impl<H: Host> Player<H> {
         Status { state, is_recording, tape, keys: session.machine().keys() }
     }
 
-    fn notify(&mut self, text: &str) {
+    pub fn notify(&mut self, text: &str) {
         self.overlay.notify(text, self.host.now());
     }
 

@@ -22,6 +22,8 @@ use self::record::Recording;
 use self::record_script::ScriptRecording;
 use self::saves::SaveArgs;
 use self::script::{Plan, ScriptArgs, Terminal};
+#[allow(unused_imports)]
+pub use self::settings::states_folder;
 use self::window::{Desk, WindowArgs};
 use crate::messages::{Outcome, say_error};
 use crate::options::{ListingArgs, MachineArgs, protect_inputs};
@@ -90,13 +92,10 @@ pub fn run(args: &Args) -> Result<Outcome> {
     resumed.iter().for_each(|snapshot| session.load_snapshot(snapshot));
     let mut saves = args.saves.open(&loaded.program.name, &mut session)?;
 
-    let mut terminal = if args.headless { Terminal::with_progress(&plan) } else { Terminal::default() };
-    let mut hosts: Vec<&mut dyn Host> = vec![&mut saves, &mut terminal];
-    hosts.extend(recording.as_mut().map(|host| host as &mut dyn Host));
-    hosts.extend(desk.as_mut().map(|host| host as &mut dyn Host));
-    let (result, view) = drive(args, &plan, &loaded, &mut session, hosts);
-    drop(terminal);
-
+    let (result, view) = match &mut desk {
+        Some(desk) => drive(args, &plan, &loaded, &mut session, &mut recording, &mut desk.with(&mut saves)),
+        None => drive(args, &plan, &loaded, &mut session, &mut recording, &mut saves),
+    };
     let outcome = script::outcome(result);
     let script = script_recording.zip(desk.as_ref()).map(|(it, desk)| it.finish(args, &loaded, &session, desk));
     desk.into_iter().for_each(|desk| desk.close(&session));
@@ -117,12 +116,16 @@ fn drive(
     plan: &Plan,
     loaded: &Loaded,
     session: &mut Session,
-    hosts: Vec<&mut dyn Host>,
+    recording: &mut Option<Recording>,
+    host: &mut dyn Host,
 ) -> (Result<Ending, zx48_script::Failure>, View) {
+    let mut terminal = if args.headless { Terminal::with_progress(plan) } else { Terminal::default() };
     let mut runner = Runner::new(session, &loaded.label);
-    for host in hosts {
-        runner.add_host(host);
+    // A recording takes each frame before the window can rewind it.
+    if let Some(recording) = recording {
+        runner.add_host(recording);
     }
+    runner.add_host(&mut terminal).add_host(host);
     for input in args.inputs() {
         runner.protect(input);
     }

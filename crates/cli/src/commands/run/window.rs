@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, bail};
 use clap::value_parser;
 use zx48_desktop::{Options, Speed, Statistics, Typing, Window};
-use zx48_files::Loaded;
+use zx48_files::{Loaded, display};
 use zx48_script::{Host, explain};
 use zx48_session::{Event, Observer, Session, TapeMode};
 
 use super::Args;
+use super::saves::Saves;
 use super::settings::{MAX_SCALE, MAX_VOLUME, SettingsFile, states_folder};
 use crate::messages::say;
 use crate::options::{ListingArgs, MachineArgs, TapeArg};
@@ -64,7 +65,6 @@ pub struct WindowArgs {
 
 impl WindowArgs {
     /// A session in which `loaded` has just been opened, and a window on it.
-    #[allow(dead_code)]
     pub fn open(&self, loaded: &Loaded, listing: &ListingArgs, machine: &MachineArgs) -> Result<(Session, Window)> {
         self.open_with(loaded, listing, machine, Options::default())
     }
@@ -130,6 +130,11 @@ impl Desk {
         &self.window
     }
 
+    /// The window and `saves` as one host, so that the window can say where a `SAVE` went.
+    pub fn with<'a>(&'a mut self, saves: &'a mut Saves) -> impl Host + 'a {
+        Seat { desk: self, saves }
+    }
+
     pub fn has_seen_an_error(&self) -> bool {
         self.has_seen_an_error
     }
@@ -147,23 +152,36 @@ impl Desk {
     }
 }
 
-impl Observer for Desk {
+struct Seat<'a> {
+    desk: &'a mut Desk,
+    saves: &'a mut Saves,
+}
+
+impl Observer for Seat<'_> {
     fn observe(&mut self, session: &mut Session, event: Event) -> ControlFlow<()> {
+        let Desk { window, has_seen_an_error, .. } = self.desk;
+        self.saves.observe(session, event)?;
+        if event == Event::Saved {
+            let path = self.saves.path().map(|path| display(&std::path::absolute(path).unwrap_or(path.into())));
+            window.notify(
+                &path.map_or("SAVE cannot write its file: see the terminal".into(), |path| format!("SAVE: {path}")),
+            );
+        }
         if let Event::Report(report) = event
             && report.is_error()
         {
-            self.has_seen_an_error = true;
+            *has_seen_an_error = true;
             // BREAK, and a slip in a direct command, are the user's own doing and are in front of them.
             if report.place.line.is_some() && !matches!(report.code, 'D' | 'H' | 'L') {
-                say(explain(session, &self.window.program().label, report));
+                say(explain(session, &window.program().label, report));
             }
         }
-        self.window.observe(session, event)
+        window.observe(session, event)
     }
 }
 
-impl Host for Desk {
+impl Host for Seat<'_> {
     fn opened(&mut self, session: &mut Session, loaded: &Loaded) {
-        self.window.opened(session, loaded);
+        self.desk.window.opened(session, loaded);
     }
 }
