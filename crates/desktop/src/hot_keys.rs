@@ -37,7 +37,7 @@ pub(crate) type Binding = (Action, &'static str);
 pub(crate) const FUNCTION_KEYS: [(Binding, Option<Binding>); 12] = {
     use Action::*;
     [
-        ((Help, "This help"), None),
+        ((Help, "Help (click keys)"), None),
         ((SwitchTyping, "One-key keywords"), Some((NextJoystick, "Next joystick"))),
         ((Open, "Open a file"), Some((Restart, "Restart program"))),
         ((Export, "Export as .bas"), Some((Quit, "Quit"))),

@@ -74,7 +74,8 @@ impl Font {
     fn glyph(self, character: char) -> Glyph {
         let mut rows = [0; 8];
         if self == Self::Tiny {
-            for (row, pixels) in rows.iter_mut().zip(tiny(character).split(' ')) {
+            // Only the dollar sign reaches up into the first row.
+            for (row, pixels) in rows.iter_mut().skip((character != '$').into()).zip(tiny(character).split(' ')) {
                 *row = pixels.bytes().zip(0..).map(|(pixel, column)| u8::from(pixel == b'#') << (7 - column)).sum();
             }
         } else {
@@ -137,7 +138,7 @@ fn tiny(character: char) -> &'static str {
         'W' => "#...# #...# #.#.# ##.## #...#",
         'X' => "#.# #.# .#. #.# #.#",
         'Y' => "#.# #.# .#. .#. .#.",
-        '$' => ".#### #.#.. .###. ..#.# ####.",
+        '$' => ".#. .## #.. .#. ..# ##. .#.",
         '#' => ".#.#. ##### .#.#. ##### .#.#.",
         '<' => "..# .#. #.. .#. ..#",
         '>' => "#.. .#. ..# .#. #..",
@@ -163,7 +164,7 @@ impl Canvas<'_> {
     pub fn text(&mut self, mut x: i32, top: i32, text: &str, font: Font, colour: Colour) {
         for character in text.chars() {
             let (rows, width) = font.glyph(character);
-            for (row, y) in rows.into_iter().zip(top..) {
+            for (row, y) in rows.into_iter().zip(top - i32::from(font == Font::Tiny)..) {
                 for column in (0..width).filter(|column| row << column & 0x80 != 0) {
                     self.fill(Area { x: x + column, y, width: 1, height: 1 }, colour);
                 }

@@ -134,7 +134,7 @@ impl<H: Host> Player<H> {
             Action::Paste => self.paste(session),
             Action::Pause => (self.is_paused, self.steps) = (!self.is_paused, 0),
             Action::Step => (self.is_paused, self.steps) = (true, self.steps + u32::from(self.is_paused)),
-            Action::Rewind => self.rewind = Some(Rewind { key, from_frame: session.frames(), refreshes: 0 }),
+            Action::Rewind => self.rewind = Some(Rewind { key, refreshes: 0 }),
             Action::FullSpeed => self.hurry = key,
             Action::Reset => self.reset(session),
             Action::Nmi => {

@@ -12,7 +12,7 @@ use std::time::{Duration, Instant};
 use zx48_files::{Loaded, Output};
 use zx48_formats::GifWriter;
 use zx48_machine::{Display, View};
-use zx48_session::{Activity, Event, History, Session, TapeMode};
+use zx48_session::{Activity, Event, History, Place, Report, Session, TapeMode};
 
 use self::intro::Intro;
 use crate::host::{HeldKeys, Host, HostKey};
@@ -44,7 +44,6 @@ pub struct Statistics {
 struct Rewind {
     /// `None` once it has been let go.
     key: Option<HostKey>,
-    from_frame: u64,
     refreshes: u32,
 }
 
@@ -146,15 +145,14 @@ impl<H: Host> Player<H> {
     pub fn observe(&mut self, session: &mut Session, event: Event) -> ControlFlow<()> {
         match event {
             Event::FrameEnd => self.end_frame(session),
-            Event::LineRefused if self.controls.typing == Typing::Pc && session.activity() == Activity::Editor => {
+            // Someone who has chosen the Spectrum's own typing needs no hints.
+            _ if self.controls.typing != Typing::Pc => {}
+            Event::LineRefused if session.activity() == Activity::Editor => {
                 let dropped = if self.is_pasting { " The rest was not pasted." } else { "" };
                 self.notify(&format!("BASIC cannot read the line at the ?. Mend it, or press Esc.{dropped}"));
             }
-            Event::Report(report) if report.place.line.is_some() && matches!(report.code, 'D' | 'H' | 'L') => {
-                if self.controls.typing == Typing::Pc {
-                    let line = report.place.line.unwrap_or_default();
-                    self.notify(&format!("Type LIST, EDIT {line}, RUN or CONTINUE"));
-                }
+            Event::Report(Report { code: 'D' | 'H' | 'L', place: Place { line: Some(line), .. }, .. }) => {
+                self.notify(&format!("Type LIST, EDIT {line}, RUN or CONTINUE"));
             }
             _ => {}
         }
@@ -253,10 +251,7 @@ impl<H: Host> Player<H> {
 
     fn status(&self, session: &Session) -> Status {
         let state = match &self.rewind {
-            Some(rewind) => {
-                let frames = rewind.from_frame.saturating_sub(session.frames());
-                Some(format!("<< {} s", FRAME.mul_f64(frames as f64).as_secs()))
-            }
+            Some(_) => Some(format!("<< {} s left", (FRAME * self.history.frames() as u32).as_secs())),
             None if self.is_paused => Some("Paused: F6 goes on".into()),
             None => (self.hurry.is_some() || self.intro.is_some()).then(|| ">> Full speed".into()),
         };
