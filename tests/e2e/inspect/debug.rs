@@ -1,7 +1,6 @@
+//! Commands from a file.
+
 use std::fs::File;
-use std::io::Write;
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
 
 use super::manual_example;
 use crate::support::{Run, Sandbox};
@@ -16,61 +15,6 @@ fn piped(sandbox: &Sandbox, args: &[&str], commands: impl AsRef<[u8]>) -> Run {
 
 fn debug(source: &str, commands: &str) -> Run {
     piped(Sandbox::new().write("p.bas", source), &["p.bas"], commands)
-}
-
-/// A debugger that is given its commands one by one. Its output is in the sandbox's file `out`.
-pub struct Live<'a> {
-    sandbox: &'a Sandbox,
-    child: Child,
-    seen: usize,
-}
-
-impl<'a> Live<'a> {
-    pub fn start(sandbox: &'a Sandbox, command: &mut Command) -> Self {
-        let out = File::create(sandbox.path("out")).unwrap();
-        let child = command.stdin(Stdio::piped()).stderr(out.try_clone().unwrap()).stdout(out).spawn().unwrap();
-        Self { sandbox, child, seen: 0 }
-    }
-
-    pub fn send(&mut self, text: &str) -> &mut Self {
-        self.child.stdin.as_mut().unwrap().write_all(text.as_bytes()).unwrap();
-        self
-    }
-
-    fn output(&self) -> String {
-        String::from_utf8_lossy(&self.sandbox.read("out")).into_owned()
-    }
-
-    #[track_caller]
-    pub fn wait_until(&mut self, what: &str, mut is_so: impl FnMut(&mut Self) -> bool) -> &mut Self {
-        let deadline = Instant::now() + Duration::from_secs(60);
-        while !is_so(self) {
-            assert!(Instant::now() < deadline, "gave up waiting for {what}; the output is:\n{}", self.output());
-            std::thread::sleep(Duration::from_millis(10));
-        }
-        self
-    }
-
-    /// Waits for `text` to come after whatever was last waited for.
-    #[track_caller]
-    pub fn shows(&mut self, text: &str) -> &mut Self {
-        self.wait_until(text, |live| {
-            live.output()[live.seen..].find(text).map(|at| live.seen += at + text.len()).is_some()
-        })
-    }
-
-    #[track_caller]
-    pub fn exits(&mut self, code: i32) {
-        self.wait_until("the end", |live| live.child.try_wait().unwrap().is_some());
-        assert_eq!(self.child.wait().unwrap().code(), Some(code), "{}", self.output());
-    }
-}
-
-impl Drop for Live<'_> {
-    fn drop(&mut self) {
-        let _ = self.child.kill();
-        let _ = self.child.wait();
-    }
 }
 
 #[test]
@@ -163,39 +107,4 @@ fn control_characters_in_the_input_never_come_out_raw() {
         piped(sandbox.write("p.bas", COUNTER), &["p.bas"], b"\x1B[2J\xFF\nprint \"\x1B\"\npress \x1B\nprint CHR$ 27\n")
             .exits(2);
     assert!(!(run.stdout + &run.stderr).contains('\x1B'));
-}
-
-#[test]
-#[cfg(unix)]
-fn ctrl_c_interrupts_a_run_and_not_the_debugger() {
-    let sandbox = Sandbox::new();
-    sandbox.write("p.bas", "10 GO TO 10");
-    let mut live = Live::start(&sandbox, &mut sandbox.command(&["debug", "p.bas", "--headless"]));
-    live.send("screenshot running.scr; wait 1000000000\n")
-        .wait_until("the run", |_| sandbox.path("running.scr").exists());
-    Run::of(Command::new("sh").args(["-c", &format!("kill -INT {}", live.child.id())])).exits(0);
-    live.shows("Interrupted.").send("print 6*7\nquit\n").shows("= 42").exits(0);
-}
-
-#[test]
-#[ignore = "needs script, from util-linux"]
-fn a_terminal_has_history_completion_and_ctrl_c() {
-    let sandbox = Sandbox::new();
-    sandbox.write("p.bas", "10 LET n=0\n20 LET n=n+1: GO TO 20");
-    let start = || {
-        let mut command = Command::new("script");
-        command.args(["-qec", &format!("exec '{}' debug p.bas --headless", env!("CARGO_BIN_EXE_zx48")), "/dev/null"]);
-        command
-            .current_dir(sandbox.path(""))
-            .env("HOME", sandbox.path(""))
-            .env("TERM", "xterm")
-            .env_remove("XDG_STATE_HOME");
-        Live::start(&sandbox, &mut command)
-    };
-    let mut live = start();
-    live.shows("(zx48) ").send("step\r").shows("=> 20:1").shows("(zx48) ").send("\r").shows("=> 20:2");
-    live.shows("(zx48) ").send("screenshot running.scr; wait 1000000000\r");
-    live.wait_until("the run", |_| sandbox.path("running.scr").exists()).send("\x03").shows("Interrupted.");
-    live.shows("(zx48) ").send("pri\t6*7\r").shows("6*7 = 42").shows("(zx48) ").send("\x04").exits(0);
-    start().shows("(zx48) ").send("\x1B[A\r").shows("6*7 = 42").shows("(zx48) ").send("quit\r").exits(0);
 }

@@ -1,6 +1,8 @@
 //! `zx48 profile` and `zx48 debug`.
 
 mod debug;
+#[cfg(unix)]
+mod live;
 mod profile;
 
 use crate::support::project;

@@ -62,7 +62,7 @@ fn a_profiled_run_ends_in_the_same_snapshot_as_a_plain_one() {
     let sandbox = sandbox(GAME);
     let script = |name| format!("wait input; press a; wait 33; save {name}.szx");
     sandbox.zx48(&["run", "p.bas", "--headless", "--seed", "7", "--do", &script("plain")]).exits(0);
-    sandbox.zx48(&["profile", "p.bas", "--seed", "7", "--do", &script("profiled")]).exits(0);
+    sandbox.zx48(&["profile", "p.bas", "--headless", "--seed", "7", "--do", &script("profiled")]).exits(0);
     assert!(sandbox.read("plain.szx") == sandbox.read("profiled.szx"));
 }
 

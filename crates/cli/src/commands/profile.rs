@@ -52,6 +52,9 @@ pub struct Args {
     /// Show only the first N lines in the table
     #[arg(long, value_name = "N")]
     top: Option<usize>,
+    /// As it always is; a command line of `run` can be used unchanged
+    #[arg(long = "headless", hide = true)]
+    _headless: bool,
     #[command(flatten)]
     script: ScriptArgs,
     #[command(flatten)]
