@@ -108,3 +108,21 @@ fn control_characters_in_the_input_never_come_out_raw() {
             .exits(2);
     assert!(!(run.stdout + &run.stderr).contains('\x1B'));
 }
+
+#[test]
+fn a_listing_opened_at_the_prompt_waits_at_its_first_statement() {
+    let sandbox = Sandbox::new();
+    sandbox.write("p.bas", COUNTER).write("q.bas", "5 LET q=2: STOP");
+    let run = piped(&sandbox, &["p.bas"], "open q.bas q=3\nrun\nprint q").exits(0);
+    run.prints("open q.bas q=3\n=> 5:1  LET q=").prints("q = 3");
+}
+
+#[test]
+fn another_rom_is_debugged_as_machine_code() {
+    let sandbox = Sandbox::new();
+    // INC A, and JR back to it.
+    sandbox.write("loop.rom", [0x3C, 0x18, 0xFD, 0].repeat(4096)).write("p.bas", COUNTER);
+    let run = piped(&sandbox, &["p.bas", "--rom", "loop.rom"], "until *0\nset a=4\nstep\nprint a\nprint 1+1").exits(1);
+    assert!(run.stdout.starts_with("=> $000"), "{}", run.stdout);
+    run.prints("=> $0001  18 FD        JR $0000").prints("a = 5").says("need Sinclair's ROM");
+}

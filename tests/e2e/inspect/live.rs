@@ -25,7 +25,8 @@ impl<'a> Talk<'a> {
     }
 
     fn start(sandbox: &'a Sandbox, command: &mut Command) -> (Process, Self) {
-        let mut process = Process::spawn(command.stdin(Stdio::piped()).stdout(File::create(sandbox.path(OUTPUT)).unwrap()));
+        let mut process =
+            Process::spawn(command.stdin(Stdio::piped()).stdout(File::create(sandbox.path(OUTPUT)).unwrap()));
         let talk = Self::with(sandbox, &mut process);
         (process, talk)
     }
@@ -35,12 +36,15 @@ impl<'a> Talk<'a> {
         self
     }
 
+    fn news(&self) -> String {
+        String::from_utf8_lossy(&self.sandbox.read(OUTPUT)[self.seen..]).into_owned()
+    }
+
     /// Waits for `text` to come after whatever was last waited for.
     #[track_caller]
     fn hears(&mut self, text: &str) -> &mut Self {
-        let news = || String::from_utf8_lossy(&self.sandbox.read(OUTPUT)[self.seen..]).into_owned();
-        assert!(until(|| news().contains(text)), "no {text:?} in:\n{}", news());
-        self.seen += news().find(text).unwrap() + text.len();
+        assert!(until(|| self.news().contains(text)), "no {text:?} in:\n{}", self.news());
+        self.seen += self.news().find(text).unwrap() + text.len();
         self
     }
 
@@ -74,7 +78,11 @@ fn a_terminal_has_history_completion_and_ctrl_c() {
     let sandbox = sandbox("10 LET n=0\n20 LET n=n+1: GO TO 20");
     let mut command = Command::new("script");
     command.args(["-qec", &format!("exec '{}' debug p.bas --headless", env!("CARGO_BIN_EXE_zx48")), "/dev/null"]);
-    command.current_dir(sandbox.path("")).env("HOME", sandbox.path("")).env("TERM", "xterm").env_remove("XDG_STATE_HOME");
+    command
+        .current_dir(sandbox.path(""))
+        .env("HOME", sandbox.path(""))
+        .env("TERM", "xterm")
+        .env_remove("XDG_STATE_HOME");
 
     let (mut process, mut talk) = Talk::start(&sandbox, &mut command);
     talk.hears("(zx48) ").send("step\r").hears("=> 20:1").hears("(zx48) ").send("\r").hears("=> 20:2");
@@ -87,7 +95,8 @@ fn a_terminal_has_history_completion_and_ctrl_c() {
     assert_eq!(process.wait(), Some(0));
 }
 
-const COUNTER: &str = "10 LET n=0\n20 PRINT AT 0,0;\"count \";n\n30 IF INKEY$<>\"a\" THEN GO TO 30\n40 LET n=n+1: GO TO 20\n";
+const COUNTER: &str =
+    "10 LET n=0\n20 PRINT AT 0,0;\"count \";n\n30 IF INKEY$<>\"a\" THEN GO TO 30\n40 LET n=n+1: GO TO 20\n";
 
 fn in_window<'a>(screen: &'a Screen, sandbox: &'a Sandbox, options: &[&str]) -> (Playing<'a>, Talk<'a>) {
     let mut command = sandbox.command(&["debug", "p.bas", "--scale", "1", "--mute"]);
@@ -124,7 +133,7 @@ fn a_watched_listing_is_debugged_as_it_was_last_saved() {
     let (playing, mut talk) = in_window(&screen, &sandbox, &["--watch"]);
     talk.send("break 20\ncontinue\nprint n\n").hears("n = 1\n");
     sandbox.write("p.bas", "10 LET n=22\n20 STOP");
-    playing.says("Reloaded");
+    assert!(until(|| talk.send("list\n").news().contains("LET n=22")));
     talk.send("run\nprint n\nquit\n").hears("Breakpoint 1 at 20:1").hears("n = 22");
     playing.end().exits(0);
 }

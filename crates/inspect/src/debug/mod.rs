@@ -110,6 +110,9 @@ impl Debugger {
 
     /// Runs a listing or tape that has just been opened up to its first statement, and makes that the start.
     pub fn load(&mut self, session: &mut Session, host: &mut dyn Observer) -> String {
+        if !has_sinclair_rom(session.machine()) {
+            return self.position(session);
+        }
         let text = self.go(Goal::Program, 1, session, host);
         (self.start, self.is_at_start, self.history) = (session.checkpoint(None), true, History::default());
         text
@@ -172,6 +175,9 @@ impl Debugger {
             self.history.finish_press(session);
         } else if session.machine().clock() == self.rest {
             return String::new();
+        } else if session.frames() == 0 && session.machine().cpu().pc == address::LINE_NEW {
+            // The script has ended by opening a listing.
+            return self.load(session, host);
         } else {
             self.finish_assignment(session, host);
         }

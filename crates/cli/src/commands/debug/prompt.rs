@@ -6,7 +6,6 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
-use etcetera::BaseStrategy;
 use rustyline::completion::Completer;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
@@ -14,6 +13,7 @@ use rustyline::{CompletionType, Config, Editor};
 use zx48_inspect::Debugger;
 use zx48_script::MAX_SCRIPT_BYTES;
 
+use crate::commands::run::states_folder;
 use crate::messages::print;
 
 const PROMPT: &str = "(zx48) ";
@@ -79,10 +79,8 @@ impl LineEditor {
         let config = Config::builder().auto_add_history(true).completion_type(CompletionType::List);
         let mut editor = Editor::with_config(config.max_history_size(1000)?.build())?;
         editor.set_helper(Some(CommandNames));
-        let base = etcetera::base_strategy::choose_native_strategy().ok();
-        let folder = base.map(|base| base.state_dir().unwrap_or_else(|| base.data_dir()).join("zx48"));
-        let history =
-            folder.filter(|folder| std::fs::create_dir_all(folder).is_ok()).map(|it| it.join("debug-history"));
+        let folder = states_folder().filter(|folder| std::fs::create_dir_all(folder).is_ok());
+        let history = folder.map(|folder| folder.join("debug-history"));
         if let Some(path) = &history {
             // The prompt works as well without earlier days' history, here and below.
             let _ = editor.load_history(path);
