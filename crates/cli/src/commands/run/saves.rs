@@ -11,14 +11,12 @@ use crate::messages::say;
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Machine")]
-#[allow(dead_code)]
 pub struct SaveArgs {
     /// Add what SAVE writes to this .tap, and let LOAD find what is on it [default: a new NAME-saved.tap]
     #[arg(long, value_name = "FILE")]
     save_tape: Option<PathBuf>,
 }
 
-#[allow(dead_code)]
 impl SaveArgs {
     pub fn path(&self) -> Option<&Path> {
         self.save_tape.as_deref()
@@ -56,7 +54,6 @@ impl Saves {
     }
 
     /// The file, if the last save reached it.
-    #[allow(dead_code)]
     pub fn path(&self) -> Option<&Path> {
         self.tape.path().filter(|_| self.state == State::Written)
     }
