@@ -13,7 +13,7 @@
 130 LET i=CODE q$: LET q$=q$(2 TO ): LET d=(i=8)-(i=9): LET i=(i=11)-(i=10): LET p=g+d+8*i: LET t=CODE b$(p)-64: IF t<0 THEN GO TO 110
 140 GO SUB 170: IF PEEK 23560 THEN LET q$=q$+CHR$ PEEK 23560: POKE 23560,0
 150 LET x=x+5*d: LET y=y+5*i: PRINT AT y,x;"     ";AT y+1,x;"     ";AT y+2,x;"     ";AT y+3,x;"     ";AT y+4,x;"     ";AT 21,19;v+1: LET b$(g)=b$(p): LET b$(p)=" ": LET g=p: LET v=v+1: BEEP .01,12: IF b$<>w$ THEN GO TO 110
-160 PAUSE 1: PRINT AT 21,23; PAPER 6; INK 0;" SOLVED ";#1;AT 1,2;"Press any key for a new game": FOR i=1 TO 4: BEEP .05,CODE "AEHM"(i)-53: NEXT i: PAUSE 0: GO TO 200
+160 POKE 23554,0: POKE 23558,0: PAUSE 1: PRINT AT 21,23; PAPER 6; INK 0;" SOLVED ";#1;AT 1,2;"Press any key for a new game": FOR i=1 TO 4: BEEP .05,CODE "AEHM"(i)-53: NEXT i: PAUSE 0: GO TO 200
 170 PRINT PAPER CODE c$(t)-48; INK 0;AT y,x;"    ▐";AT y+1,x;"    ▐";AT y+2,x;" ";n$(t+t-1 TO t+t);" ▐";AT y+3,x;"    ▐";AT y+4,x;"▄▄▄▄▟": RETURN
 180 LET g=0: LET t=0: LET d=0: LET p=0: LET i=0: LET y=0: LET x=0: DIM b$(48): DIM d(4): LET j=0: LET m=4: LET n=4: LET s=72: RANDOMIZE: IF m<>3 AND m<>4 OR n<3 OR n>6 OR n<>INT n THEN PRINT "M must be 3 or 4, and N 3 to 6": STOP: REM m rows, n columns, s shuffle moves; the busiest variables come first, as BASIC finds those soonest
 190 LET d(1)=1: LET d(2)=-1: LET d(3)=-8: LET d(4)=8: LET n$=" 1 2 3 4 5 6 7 8 9101112131415161718192021222324": LET c$="": LET w$="########": FOR i=1 TO m: LET c$=c$+"545454545"(i TO i+n-1): LET w$=w$+"ABCDEFGHIJKLMNOPQRSTUVWX"(i*n-n+1 TO i*n)+"#####"( TO 8-n): NEXT i: LET w$=w$+"################"( TO 40-8*m): LET w$(8*m+n)=" ": LET o=INT (11-2.5*m): LET l=INT (16.5-2.5*n): BORDER 0: PAPER 0: INK 7: BRIGHT 1
