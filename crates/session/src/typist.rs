@@ -10,7 +10,7 @@ use zx48_machine::{Keys, Machine};
 use crate::editor::{self, Activity};
 use crate::event::Reader;
 use crate::session::Session;
-pub(crate) use crate::stroke::Stroke;
+use crate::stroke::Stroke;
 
 /// How long a typed key stays down, and then up. The ROM takes five frames to notice that a key is free again.
 const DOWN_FRAMES: u8 = 5;

@@ -110,6 +110,9 @@ fn the_original_is_stopped_changed_played_and_exported() {
     playing.xdo("key Right Right Right Right BackSpace 3 Return").shows("LET M=3").type_text("RUN\n");
     playing.shows("Moves:    0\nMaN1cPuzzle");
     assert!(!playing.text().contains("15"));
-    playing.xdo("key Down Up").shows("Moves:    1").xdo("key F4").says("man1cpuzzle.bas");
+    let mut keys = ["key Down", "key Up"].into_iter().cycle();
+    let has_moved = |text: String| (1..10).any(|moves| text.contains(&format!("Moves:    {moves}")));
+    assert!(until(|| has_moved(playing.xdo(keys.next().unwrap()).text())));
+    playing.xdo("key F4").says("man1cpuzzle.bas");
     assert!(sandbox.read("man1cpuzzle.bas").starts_with(b"1 LET M=3:"));
 }

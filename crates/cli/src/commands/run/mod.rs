@@ -22,7 +22,6 @@ use self::record::Recording;
 use self::record_script::ScriptRecording;
 use self::saves::SaveArgs;
 use self::script::{Plan, ScriptArgs, Terminal};
-#[allow(unused_imports)]
 pub use self::settings::states_folder;
 use self::window::{Desk, WindowArgs};
 use crate::messages::{Outcome, say_error};
