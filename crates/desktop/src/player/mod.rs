@@ -185,8 +185,11 @@ impl<H: Host> Player<H> {
         }
         self.count = Some(self.count.map_or((self.host.now(), 0), |(start, frames)| (start, frames + 1)));
         while self.is_held_up() && !self.is_closed {
+            // A key that follows the end of a pause or a rewind, however closely, is meant for the machine.
+            if self.rewind.as_ref().is_none_or(|rewind| rewind.key.is_some()) {
+                self.controls.drop_taps();
+            }
             self.idle(session, View::Beam);
-            self.controls.drop_taps();
         }
         self.steps = self.steps.saturating_sub(1);
         if !self.is_closed {

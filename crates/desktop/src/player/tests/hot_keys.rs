@@ -49,6 +49,12 @@ fn pause_stops_the_machine_and_each_step_is_one_frame() {
 }
 
 #[test]
+fn a_tap_straight_after_a_pause_or_a_rewind_is_played() {
+    assert_eq!(Rig::new(COUNT).then(function(6)).then([function(6), tap(&[LEFT])].concat()).matrix(1), ["caps+5"]);
+    assert_eq!(Rig::new(COUNT).then([function(7), tap(&[LEFT])].concat()).matrix(1), ["caps+5"]);
+}
+
+#[test]
 fn full_speed_lasts_while_its_key_is_held_and_is_silent() {
     let mut rig = Rig::new(COUNT);
     assert!(rig.then([down(HostKey::Function(8))]).frames_in(200) > 150 && rig.player.host.gain.is_none());
