@@ -10,7 +10,7 @@ use crate::time::{FRAME, Tick};
 use crate::ula::Ula;
 
 /// Everything on the bus but the CPU.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Hardware {
     pub memory: Memory,
     pub ula: Ula,
@@ -23,12 +23,11 @@ pub(crate) struct Hardware {
 }
 
 impl Hardware {
-    /// Makes sure that a whole frame's writes to the display can be noted. Call it before the CPU runs.
+    /// Makes sure that the writes to the display in the rest of the frame can be noted. Call it before any write.
     #[inline]
-    pub fn make_room(&mut self) {
-        /// `PUSH` writes two bytes in 11 T-states, and nothing is quicker.
-        const MOST_WRITES: usize = FRAME as usize / 5;
-        self.ula.now.trace.overwrites.reserve(MOST_WRITES);
+    pub fn make_room(&mut self, tick: Tick) {
+        // `PUSH` writes two bytes in 11 T-states, and nothing is quicker.
+        self.ula.now.trace.overwrites.reserve(FRAME.saturating_sub(tick) as usize / 5 + 2);
     }
 
     /// Writes to any address, special or not.

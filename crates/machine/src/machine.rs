@@ -7,11 +7,11 @@ use crate::contention::{BUSY, Clock, is_shared};
 use crate::cycles::Hardware;
 use crate::deck::Deck;
 use crate::keyboard::Keys;
-use crate::memory::{DISPLAY, Memory, Rom, mark};
+use crate::memory::{DISPLAY, Rom, mark};
 use crate::peripherals::Peripherals;
 use crate::rom::address;
 use crate::time::{FRAME, INTERRUPT_LENGTH, TStates, Tick};
-use crate::ula::{Board, Edge, Levels, Ula};
+use crate::ula::{Board, Edge, Levels};
 
 /// Why the machine stopped running.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,15 +40,20 @@ pub struct Machine {
 impl Machine {
     /// A machine that has just been switched on, with its RAM clear and nothing plugged in.
     pub fn new(rom: &Rom) -> Self {
-        let hardware = Hardware {
-            memory: Memory::new(rom),
-            ula: Ula::default(),
-            peripherals: Peripherals::default(),
-            deadline: 0,
-            passed_breakpoint: None,
-            written_watchpoint: None,
-        };
-        Self { circuit: Box::new(Circuit::new(Cpu::default(), hardware)), tick: 0, frames: 0, splits_frame: false }
+        let circuit = Box::new(Circuit::new(Cpu::default(), Hardware::default()));
+        let mut machine = Self { circuit, tick: 0, frames: 0, splits_frame: false };
+        machine.circuit.bus.memory.bytes[..rom.len()].copy_from_slice(rom);
+        machine.power_cycle();
+        machine
+    }
+
+    /// Makes this what [`new`](Self::new) would, with the same ROM.
+    pub fn power_cycle(&mut self) {
+        let Hardware { memory, ula, peripherals, deadline: _, passed_breakpoint, written_watchpoint } =
+            &mut self.circuit.bus;
+        memory.clear();
+        (*ula, *peripherals, *passed_breakpoint, *written_watchpoint) = Default::default();
+        (self.circuit.cpu, self.tick, self.frames) = Default::default();
     }
 
     /// Runs to the end of the frame, or to a breakpoint or watchpoint.
@@ -71,7 +76,7 @@ impl Machine {
     #[inline]
     fn advance(&mut self, deadline: Tick) -> Option<Stop> {
         let circuit = &mut *self.circuit;
-        circuit.bus.make_room();
+        circuit.bus.make_room(self.tick);
         if self.tick >= FRAME {
             // A watchpoint was reported in the frame's last instruction.
         } else if self.tick < INTERRUPT_LENGTH && circuit.cpu.accepts_interrupt() {
@@ -132,7 +137,7 @@ impl Machine {
 
     /// Raises a non-maskable interrupt, as a button on the expansion port would.
     pub fn nmi(&mut self) {
-        self.circuit.bus.make_room();
+        self.circuit.bus.make_room(self.tick);
         self.tick = self.circuit.nmi(Clock::<true>(self.tick)).0;
     }
 
@@ -192,7 +197,7 @@ impl Machine {
 
     /// Writes to RAM, taking no time and tripping no watchpoint. ROM stays as it is.
     pub fn poke(&mut self, address: u16, value: u8) {
-        self.circuit.bus.make_room();
+        self.circuit.bus.make_room(self.tick);
         self.circuit.bus.store(address, value, self.tick);
     }
 

@@ -29,14 +29,21 @@ pub(crate) struct Memory {
     pub marks: [u8; 0x1_0000],
 }
 
+impl Default for Memory {
+    #[inline(always)]
+    fn default() -> Self {
+        Self { bytes: [0; _], marks: [0; _] }
+    }
+}
+
 impl Memory {
-    pub fn new(rom: &Rom) -> Self {
-        let mut memory = Self { bytes: [0; _], marks: [0; _] };
-        memory.bytes[..RAM_START].copy_from_slice(rom);
-        memory.marks[..RAM_START].fill(mark::READ_ONLY);
-        memory.marks[SHARED].fill(mark::SHARED);
-        memory.marks[DISPLAY].fill(mark::SHARED | mark::DISPLAY);
-        memory
+    /// Clears all 48K of RAM, and every breakpoint and watchpoint.
+    pub fn clear(&mut self) {
+        self.bytes[RAM_START..].fill(0);
+        self.marks[..RAM_START].fill(mark::READ_ONLY);
+        self.marks[SHARED].fill(mark::SHARED);
+        self.marks[DISPLAY].fill(mark::SHARED | mark::DISPLAY);
+        self.marks[UPPER].fill(0);
     }
 
     pub fn model(&self) -> Model {

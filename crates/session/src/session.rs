@@ -187,7 +187,7 @@ impl Session {
 
     /// Switches off and on again.
     pub(crate) fn power_cycle(&mut self) {
-        self.machine = Machine::new(self.rom());
+        self.machine.power_cycle();
         self.machine.set_board(self.settings.board);
         self.state = State { recorder: self.state.recorder.after_reset(), ..State::default() };
         self.change_settings(|_| {});

@@ -37,6 +37,18 @@ fn attribute_written_under_the_beam_splits_its_cell() {
 }
 
 #[test]
+fn quickest_writes_of_a_whole_frame_are_all_noted() {
+    // LD SP,0x5B00; INC H; INC L; and then PUSH HL over the last eight rows of attributes.
+    let round = [&[0x31, 0x00, 0x5B, 0x24, 0x2C][..], &[0xE5; 128]].concat();
+    let mut machine = machine_at(0, 0x8000, &round.repeat(100));
+    let before = machine.picture(View::Memory);
+    run_frames(&mut machine, 1);
+    let mut stepped = machine_at(0, 0x8000, &round.repeat(100));
+    while stepped.step().is_none() {}
+    assert!(machine.picture(View::Beam) == stepped.picture(View::Beam) && machine.picture(View::Beam) != before);
+}
+
+#[test]
 fn border_changes_in_cells_of_eight_pixels() {
     // The OUT's second T-state is 15 after the start, in the second cell of the line above the paper.
     let mut machine = machine_at(14_336 - 224 + 5 - 15, 0x8000, &[0x3E, 5, 0xD3, 0xFE, HALT]);

@@ -61,6 +61,16 @@ fn checkpoint_runs_on_as_the_machine_did() {
 }
 
 #[test]
+fn power_cycle_leaves_a_new_machine() {
+    let (mut used, mut new) = (random_machine(1), Machine::new(zx48_roms::SPECTRUM_48K));
+    run_frames(&mut used, 3);
+    used.set_breakpoint(0, true);
+    used.power_cycle();
+    assert_eq!((used.run(), used.snapshot()), (new.run(), new.snapshot()));
+    assert_same(&used, &new);
+}
+
+#[test]
 fn skipping_the_ram_test_leaves_what_running_it_does() {
     let [mut slow, mut quick] = [(); 2].map(|()| Machine::new(zx48_roms::SPECTRUM_48K));
     slow.set_breakpoint(address::RAM_DONE, true);
