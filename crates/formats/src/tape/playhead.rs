@@ -88,17 +88,14 @@ impl Playhead {
         }
         let entry = &tape.entries[ahead.cursor.block];
         // Every bit is two pulses, so only the pilot tone can leave the level changed.
-        let mut position = match ahead.stage {
+        let position = match ahead.stage {
             Stage::Signal(position) => position,
             _ => {
                 ahead.next_level = entry.level.unwrap_or(ahead.next_level);
                 Position::default()
             }
         };
-        while position.in_pilot(data) {
-            position.next(&entry.block);
-            ahead.next_level = !ahead.next_level;
-        }
+        ahead.next_level ^= position.pilot_left(data) % 2 == 1;
         (ahead.last_level, ahead.next_level) = (ahead.next_level, !ahead.next_level);
         ahead.unfinished = true;
         ahead.stage = Stage::Signal(Position::after(data));

@@ -48,7 +48,13 @@ impl Position {
 
     /// Whether a data block's sync pulses are still to come.
     pub fn in_pilot(&self, data: &Data) -> bool {
-        self.part == Part::Pilot && data.pilot.is_some_and(|pilot| self.item <= pilot.count.into())
+        self.pilot_left(data) > 0
+    }
+
+    /// How many pulses of a data block are left up to its first sync pulse, counting that.
+    pub fn pilot_left(&self, data: &Data) -> u32 {
+        let pilot = data.pilot.filter(|_| self.part == Part::Pilot);
+        pilot.map_or(0, |pilot| (u32::from(pilot.count) + 1).saturating_sub(self.item))
     }
 
     /// Whether every bit of a data block has been played.
