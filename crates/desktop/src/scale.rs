@@ -1,5 +1,7 @@
 //! From a frame to a window's pixels: a whole number of them to each of the Spectrum's, centred on black.
 
+use std::ops::Range;
+
 use zx48_formats::Frame;
 
 use crate::host::Point;
@@ -19,6 +21,10 @@ impl Surface {
         &self.pixels
     }
 
+    pub fn size(&self) -> (usize, usize) {
+        self.size
+    }
+
     fn scale(&self) -> usize {
         (self.size.0 / Frame::WIDTH).min(self.size.1 / Frame::HEIGHT).max(1)
     }
@@ -35,12 +41,14 @@ impl Surface {
         Point { x: (x - left as i32).div_euclid(scale), y: (y - top as i32).div_euclid(scale) }
     }
 
-    /// Draws the lines that have changed, and returns whether there were any.
-    pub fn draw(&mut self, frame: &Frame, size: (usize, usize)) -> bool {
+    /// Draws the lines that have changed, and returns the rows of pixels that they lie within.
+    pub fn draw(&mut self, frame: &Frame, size: (usize, usize)) -> Range<usize> {
+        let mut changed = 0..0;
         if size != self.size {
             *self = Self { size, pixels: vec![0; size.0 * size.1], frame: Frame::default() };
+            changed = 0..size.1;
         } else if *frame == self.frame {
-            return false;
+            return changed;
         }
         let ((left, top), scale, (width, height)) = (self.origin(), self.scale(), size);
         let (hidden, margin) = ((-left).max(0) as usize, left.max(0) as usize);
@@ -48,13 +56,14 @@ impl Surface {
         for (y, (new, old)) in lines.enumerate().filter(|(_, (new, old))| new != old) {
             old.copy_from_slice(new);
             let Some(row) = (y * scale).checked_add_signed(top).filter(|&row| row < height) else { continue };
+            changed = if changed.is_empty() { row } else { changed.start }..changed.end.max(row + scale);
             let (first, copies) = self.pixels[row * width..][..scale * width].split_at_mut(width);
             for (block, &colour) in first[margin..].chunks_mut(scale).zip(&new[hidden..]) {
                 block.fill(COLOURS[usize::from(colour) % COLOURS.len()]);
             }
             copies.chunks_mut(width.max(1)).for_each(|copy| copy.copy_from_slice(first));
         }
-        true
+        changed
     }
 }
 
@@ -68,8 +77,8 @@ mod tests {
         frame.pixels_mut().iter_mut().enumerate().for_each(|(at, pixel)| *pixel = (1 + at % 7) as u8);
         let mut surface = Surface::default();
         for size in [(640, 480), (1001, 731), (700, 2000), (200, 301), (333, 100), (1, 1), (0, 0)] {
-            assert!(surface.draw(&frame, size) || size == (0, 0));
-            assert!(!surface.draw(&frame, size));
+            assert_eq!(surface.draw(&frame, size), 0..size.1);
+            assert_eq!(surface.draw(&frame, size), 0..0);
             for (at, &pixel) in surface.pixels().iter().enumerate() {
                 let Point { x, y } = surface.locate((at % size.0) as i32, (at / size.0) as i32);
                 let is_inside = (0..320).contains(&x) && (0..240).contains(&y);
@@ -77,6 +86,14 @@ mod tests {
                 assert_eq!(pixel, COLOURS[usize::from(colour)], "{size:?} {at}");
             }
         }
+    }
+
+    #[test]
+    fn only_the_rows_of_lines_that_changed_need_showing() {
+        let (mut surface, mut frame) = (Surface::default(), Frame::default());
+        surface.draw(&frame, (640, 500));
+        (frame.pixels_mut()[10 * 320], frame.pixels_mut()[20 * 320 + 319]) = (1, 1);
+        assert_eq!(surface.draw(&frame, (640, 500)), 30..52);
     }
 
     #[test]

@@ -19,14 +19,14 @@ use zx48_formats::Frame;
 use zx48_machine::Machine;
 
 use self::keys::KeyLog;
-use self::platform::Listener;
+use self::platform::Platform;
 use crate::host::{Host, HostEvent};
 use crate::scale::Surface;
 use crate::sound::{SoundStatistics, Speaker};
 use crate::{Error, Options};
 
 pub(crate) struct Native {
-    listener: Listener,
+    platform: Platform,
     window: minifb::Window,
     surface: Surface,
     keys: KeyLog,
@@ -51,7 +51,7 @@ impl Native {
         let mut surface = Surface::default();
         surface.draw(&Frame::default(), size);
         Ok(Self {
-            listener: Listener::new(&window)?,
+            platform: Platform::new(&window)?,
             window,
             surface,
             keys,
@@ -89,7 +89,7 @@ impl Host for Native {
     fn poll(&mut self) -> Vec<HostEvent> {
         self.window.update();
         let mut events = self.keys.take();
-        self.listener.poll(&mut self.window, &self.surface, &mut events);
+        self.platform.poll(&mut self.window, &self.surface, &mut events);
         let pointer = self.window.get_unscaled_mouse_pos(MouseMode::Discard);
         if let Some((x, y)) = pointer.filter(|_| pointer != self.pointer) {
             events.push(HostEvent::Pointer(self.surface.locate(x as i32, y as i32)));
@@ -104,11 +104,8 @@ impl Host for Native {
     }
 
     fn present(&mut self, frame: &Frame) {
-        let (width, height) = self.window.get_size();
-        if self.surface.draw(frame, (width, height)) | self.listener.take_exposure() {
-            // It fails only for a window of no size, in which there is nothing to see.
-            let _ = self.window.update_with_buffer(self.surface.pixels(), width, height);
-        }
+        let changed = self.surface.draw(frame, self.window.get_size());
+        self.platform.show(&mut self.window, &self.surface, changed);
     }
 
     fn set_title(&mut self, title: &str) {

@@ -1,4 +1,6 @@
-//! The mouse and the focus where minifb's own state is all there is to go by.
+//! The mouse, the focus and the picture, where minifb is all that there is to go by.
+
+use std::ops::Range;
 
 use minifb::{MouseButton, MouseMode};
 
@@ -13,13 +15,13 @@ pub(super) fn explain(error: minifb::Error) -> Error {
 }
 
 #[derive(Default)]
-pub(super) struct Listener {
+pub(super) struct Platform {
     buttons: [bool; 2],
     is_active: bool,
-    polls: u8,
+    frames: u8,
 }
 
-impl Listener {
+impl Platform {
     pub fn new(_: &minifb::Window) -> Result<Self, Error> {
         Ok(Self::default())
     }
@@ -41,8 +43,11 @@ impl Listener {
     }
 
     /// Nothing tells when the window has been uncovered, so it is drawn a few times a second in any case.
-    pub fn take_exposure(&mut self) -> bool {
-        self.polls = (self.polls + 1) % 16;
-        self.polls == 0
+    pub fn show(&mut self, window: &mut minifb::Window, surface: &Surface, changed: Range<usize>) {
+        self.frames = (self.frames + 1) % 16;
+        if self.frames == 0 || !changed.is_empty() {
+            // It fails only for a window of no size, in which there is nothing to see.
+            let _ = window.update_with_buffer(surface.pixels(), surface.size().0, surface.size().1);
+        }
     }
 }

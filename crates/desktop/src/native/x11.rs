@@ -1,15 +1,17 @@
-//! What minifb does not report under X11, heard through a second connection to the server.
+//! What minifb does not do under X11, done through a second connection to the server.
 //!
 //! minifb keeps only the latest state of the mouse's buttons and of the focus, so it loses a short click. It does not
-//! say when the window has been uncovered, and it ends the process if the window is destroyed.
+//! say when the window has been uncovered, and it ends the process if the window is destroyed. And it can only send the
+//! whole picture, where most frames change a few lines.
 
 #![allow(unsafe_code, reason = "Xlib is a C library, and minifb's connection can only be reached through it")]
 
 use std::ffi::c_int;
+use std::ops::Range;
 use std::{env, mem, ptr};
 
 use raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
-use x11_dl::xlib::{self, Display, XErrorEvent, XEvent, XWindowAttributes, Xlib};
+use x11_dl::xlib::{self, Display, XErrorEvent, XEvent, XImage, XWindowAttributes, Xlib};
 
 use crate::Error;
 use crate::host::{Button, HostEvent};
@@ -40,13 +42,13 @@ extern "C" fn ignore_error(_: *mut Display, _: *mut XErrorEvent) -> c_int {
     0
 }
 
-pub(super) struct Listener {
+pub(super) struct Platform {
     xlib: Box<Xlib>,
     display: *mut Display,
     is_exposed: bool,
 }
 
-impl Listener {
+impl Platform {
     pub fn new(window: &minifb::Window) -> Result<Self, Error> {
         let xlib = Box::new(Xlib::open().map_err(|error| Error(error.to_string()))?);
         let minifbs: *mut Display = match window.display_handle().map(|handle| handle.as_raw()) {
@@ -121,13 +123,40 @@ impl Listener {
         }
     }
 
-    /// Whether the window has lost some of its picture since this was last asked.
-    pub fn take_exposure(&mut self) -> bool {
-        mem::take(&mut self.is_exposed)
+    /// Sends the rows that have changed or, if the window has lost some of its picture, all of them.
+    pub fn show(&mut self, window: &mut minifb::Window, surface: &Surface, changed: Range<usize>) {
+        let (width, height) = surface.size();
+        let rows = if mem::take(&mut self.is_exposed) { 0..height } else { changed };
+        let pixels = &surface.pixels()[rows.start * width..rows.end * width];
+        if pixels.is_empty() {
+            return;
+        }
+        let (xlib, display, id) = (&self.xlib, self.display, window.get_window_handle() as xlib::Window);
+        // SAFETY: the connection is open. The image describes `pixels` exactly, is only read, and does not outlive it.
+        unsafe {
+            let screen = (xlib.XDefaultScreen)(display);
+            let mut image = XImage {
+                width: width as c_int,
+                height: rows.len() as c_int,
+                format: xlib::ZPixmap,
+                data: pixels.as_ptr().cast_mut().cast(),
+                byte_order: if cfg!(target_endian = "big") { xlib::MSBFirst } else { xlib::LSBFirst },
+                bitmap_unit: 32,
+                bitmap_pad: 32,
+                depth: (xlib.XDefaultDepth)(display, screen),
+                bits_per_pixel: 32,
+                ..mem::zeroed()
+            };
+            if (xlib.XInitImage)(&mut image) != 0 {
+                let (context, top) = ((xlib.XDefaultGC)(display, screen), rows.start as c_int);
+                (xlib.XPutImage)(display, id, context, &mut image, 0, 0, 0, top, width as _, rows.len() as _);
+                (xlib.XFlush)(display);
+            }
+        }
     }
 }
 
-impl Drop for Listener {
+impl Drop for Platform {
     fn drop(&mut self) {
         // SAFETY: the connection is open, and is not used again.
         unsafe { (self.xlib.XCloseDisplay)(self.display) };

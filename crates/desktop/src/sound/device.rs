@@ -85,8 +85,9 @@ fn hush_this_thread() {
 fn open() -> Option<(Stream, Line)> {
     let device = cpal::default_host().default_output_device()?;
     let usual = device.default_output_config().ok()?;
-    let hundredth = (usual.sample_rate() / 100).next_power_of_two();
-    let sizes = [BufferSize::Fixed(hundredth), BufferSize::Fixed(2 * hundredth), BufferSize::Default];
+    // A shorter period would cut the delay, but waking up is most of what sound costs.
+    let period = usual.sample_rate() / 64;
+    let sizes = [BufferSize::Fixed(period), BufferSize::Fixed(period.next_power_of_two()), BufferSize::Default];
     sizes.into_iter().find_map(|buffer_size| {
         let config = StreamConfig { buffer_size, ..usual.config() };
         match usual.sample_format() {

@@ -115,7 +115,7 @@ mod tests {
 
     #[test]
     fn the_queue_stays_short_and_never_empties_when_the_cards_clock_is_off() {
-        const LUMP: f64 = 512.0 / 48_000.0;
+        const LUMP: f64 = 1.0 / 64.0;
         for card in [0.999, 1.0, 1.001] {
             let (mut governor, mut queued, mut owed) = (Governor::default(), CUSHION, 0.0);
             for _ in 0..50 * 3600 {
