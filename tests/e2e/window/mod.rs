@@ -49,7 +49,10 @@ impl<'a> Playing<'a> {
 
     /// The window's width, and its pixels.
     fn pixels(&self) -> (usize, Vec<[u8; 3]>) {
-        let dump = self.screen.run("xwd", &["-silent", "-id", &self.id]);
+        // xwd looks at every window, and fails if one goes away meanwhile, as the clipboard's does.
+        let tries = std::iter::repeat_with(|| self.screen.command("xwd").args(["-silent", "-id", &self.id]).output());
+        let output = tries.take(5).map(|output| output.expect("xwd")).find(|output| output.status.success());
+        let dump = output.unwrap_or_else(|| panic!("the window has gone:\n{}", self.said())).stdout;
         let field = |index: usize| u32::from_be_bytes(dump[4 * index..][..4].try_into().unwrap()) as usize;
         let (header, width, bits, colours) = (field(0), field(4), field(11), field(19));
         (width, dump[header + 12 * colours..].chunks(bits / 8).map(|pixel| [pixel[2], pixel[1], pixel[0]]).collect())

@@ -64,13 +64,13 @@ fn a_watched_listing_is_reloaded_when_it_is_replaced_and_right() {
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn a_recorded_script_replays_headless_to_the_same_frame() {
-    let source = "10 INPUT n$: RANDOMIZE: LET k=0: PRINT n$;RND
+    let source = "10 INPUT n$: RANDOMIZE: LET k=0: PRINT n$;\"=\";RND
 20 LET k=k+CODE INKEY$+IN 31: PRINT AT 1,0;k;\" at \";IN 64479;\" \";PEEK 23672;\" \": IF k>99 THEN PRINT \"enough\"
 30 GO TO 20";
     let (screen, sandbox) = (Screen::start(), with_game(source));
     sandbox.write("tests/.keep", "");
     let playing = Playing::start(&screen, &sandbox, &["game.bas", "--record-script", "tests/play.zxtest"]);
-    playing.shows("\"").type_text("a\"#;\\x").xdo("key BackSpace Return").shows("a\"#;\\0");
+    playing.shows("\"").type_text("a\"#;\\x").xdo("key BackSpace Return").shows("a\"#;\\=");
     playing.xdo("mousemove --window ID 132 74 click 1 keydown Left").shows("enough").xdo("keyup Left").shows("at 100");
     playing.xdo("key F7 Escape").shows("BREAK").type_text("CONTINUE\n").shows("at 100");
     let run = playing.quit().says("zx48 test tests/play.zxtest");

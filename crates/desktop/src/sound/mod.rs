@@ -15,13 +15,13 @@ use zx48_session::Synthesiser;
 use self::device::{Line, News};
 
 /// What should be left in the queue when a frame's samples arrive, in seconds: how late a frame can be unheard.
-const CUSHION: f64 = 0.030;
+const CUSHION: f64 = 0.028;
 /// A frame that finds this much more than that is dropped.
-const EXCESS: f64 = 0.018;
+const EXCESS: f64 = 0.020;
 /// The most by which the pitch is bent: a twelfth of a semitone.
 const MAX_BEND: f64 = 0.005;
 /// The seconds in which an error in the queue's length is worked off.
-const SETTLING: f64 = 5.0;
+const SETTLING: f64 = 4.0;
 /// The share of each new reading in the queue's average length. The card takes its samples in lumps.
 const SMOOTHING: f64 = 0.02;
 /// How long the first frame waits for the device, so that a program's opening notes are not lost.
