@@ -30,7 +30,9 @@ mod syntax;
 pub mod typed;
 pub mod variables;
 
-pub use compile::{CompileError, ErrorKind, MAX_LISTING_BYTES, MAX_PROGRAM_BYTES, Options, Setting, compile};
+pub use compile::{
+    CompileError, ErrorKind, InvalidSetting, MAX_LISTING_BYTES, MAX_PROGRAM_BYTES, Options, Setting, compile,
+};
 pub use diagnostic::{Diagnostic, Position, Severity, printable};
 pub use dialect::{Dialect, UnknownDialect};
 pub use keyword::Keyword;

@@ -126,3 +126,9 @@ fn another_rom_is_debugged_as_machine_code() {
     assert!(run.stdout.starts_with("=> $000"), "{}", run.stdout);
     run.prints("=> $0001  18 FD        JR $0000").prints("a = 5").says("need Sinclair's ROM");
 }
+
+#[test]
+fn commands_can_end_with_lf_crlf_or_cr() {
+    let transcript = |end| debug(COUNTER, &["step", "print n", ""].join(end)).exits(0).prints("n = 0").stdout;
+    assert_eq!([transcript("\r\n"), transcript("\r")], [transcript("\n"), transcript("\n")]);
+}

@@ -81,3 +81,12 @@ fn expect_report_fails_for_another_report_or_none() {
 fn a_snapshot_keeps_its_report() {
     play_in(&Sandbox::new(), "10 STOP", r#"wait 20; save s.z80; open s.z80; expect report "9" within 0"#).exits(0);
 }
+
+#[test]
+fn a_value_with_more_digits_than_print_shows_still_matches() {
+    let ran = |value: &str| play("10 LET p=PI", &format!("wait input; expect var p = {value}"));
+    for value in ["3.1415927", "3.14159265", "3.141592653589793"] {
+        ran(value).exits(0);
+    }
+    ran("3.1415926").exits(1);
+}

@@ -38,7 +38,7 @@ fn a_test_that_fails_or_cannot_run_does_not_stop_the_others() {
     for (name, code) in [("a", 1), ("b", 2), ("c", 2), ("d", 1), ("e", 2)] {
         sandbox.zx48(&["test", &format!("{name}.zxtest"), "f.zxtest"]).exits(code).prints("1 passed; 1 failed");
     }
-    let mut run = sandbox.zx48(&["test"]).exits(2);
+    let mut run = sandbox.zx48(&["test"]).exits(2).says("3 tests could not be run:\nb.zxtest:2:3: error");
     for expected in [
         "test a.zxtest ... FAILED",
         "---- a.zxtest ----\na.zxtest:2:1: error: expected the text \"1983\"",

@@ -14,7 +14,7 @@ use crate::source::{
 };
 use crate::{Diagnostic, Dialect, Listing, Severity};
 use assemble::assemble;
-pub use setting::Setting;
+pub use setting::{InvalidSetting, Setting};
 
 /// The largest file that is read as a listing.
 pub const MAX_LISTING_BYTES: usize = 4 << 20;

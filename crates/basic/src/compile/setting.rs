@@ -28,11 +28,22 @@ impl Setting {
     }
 }
 
-impl FromStr for Setting {
-    type Err = CompileError;
+/// Text that is no [`Setting`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct InvalidSetting(String);
 
-    fn from_str(text: &str) -> Result<Self, CompileError> {
-        let error = |message: String| CompileError::new(ErrorKind::UnknownSetting, message);
+impl From<InvalidSetting> for CompileError {
+    fn from(error: InvalidSetting) -> Self {
+        Self::new(ErrorKind::UnknownSetting, error.0)
+    }
+}
+
+impl FromStr for Setting {
+    type Err = InvalidSetting;
+
+    fn from_str(text: &str) -> Result<Self, InvalidSetting> {
+        let error = |message: String| InvalidSetting(crate::printable(&message).into());
         let (name, value) = text.split_once('=').ok_or_else(|| error(format!("expected NAME=VALUE, not `{text}`")))?;
         let (name, value) = (name.trim(), value.trim());
         if !is_name(name.as_bytes()) {

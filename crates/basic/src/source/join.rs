@@ -1,6 +1,6 @@
 //! Joins rows into lines: after a backslash, and where the file was wrapped at a fixed width with no sign.
 
-use super::row::{is_statements, line_number, starts_numbered_command};
+use super::row::{is_statements, line_number, looks_mistyped, numbered_without_command, starts_numbered_command};
 use super::{Kind, Piece, SourceLine};
 use crate::Dialect;
 
@@ -33,6 +33,11 @@ fn width(row: &str) -> usize {
 
 fn has_odd_quotes(row: &str) -> bool {
     row.chars().filter(|&c| crate::charset::from_char(c) == Some(b'"')).count() % 2 == 1
+}
+
+/// The ROM accepts a line that ends so, but people seldom write one.
+fn is_unfinished(row: &str) -> bool {
+    row.trim_end().ends_with(':') || row.trim_end().ends_with("THEN")
 }
 
 fn ends_with_backslash(row: &str) -> bool {
@@ -99,38 +104,38 @@ impl Wrapping {
                 continue;
             }
             let mut quoted = has_odd_quotes(rows[head]);
-            while index < rows.len() && carries_on(rows[index - 1], rows[index], limit, quoted) {
+            let (number, body) = line_number(rows[head])?;
+            let next_line = |row| numbered_without_command(row).filter(|&(own, _)| own > number).map(|(_, body)| body);
+            let is_mistyped_line =
+                |row| next_line(row).is_some_and(|body| !body.starts_with(':') && looks_mistyped(body));
+            while index < rows.len()
+                && carries_on(rows[index - 1], rows[index], limit, quoted)
+                && (quoted || !is_mistyped_line(rows[index]))
+            {
                 quoted ^= has_odd_quotes(rows[index]);
                 tails.push(index);
                 index += 1;
             }
             if index > head + 1 && !certain && Kind::of(rows[head + 1]) != Kind::Comment {
-                let body = line_number(rows[head]).map_or("", |(_, body)| body);
                 let mended = |glue| is_statements(&[&[body], &rows[head + 1..index]].concat().join(glue));
                 let tail = rows[head + 1].trim_start();
                 certain = !is_statements(body) && (mended("") || mended(" "));
-                let stands_alone = is_statements(tail) && !tail.starts_with(':') && !body.trim_end().ends_with(':');
+                let stands_alone = numbered_without_command(tail).is_some()
+                    || is_statements(tail) && !tail.starts_with(':') && !is_unfinished(body);
                 let fills = |row: &str| width(row) == limit;
                 let is_remark = head == last_head && !ROUND_WIDTHS.contains(&limit) && !fills(rows[head + 1]);
                 doubtful += if stands_alone || is_remark { 0 } else { index - head - 1 };
             }
         }
         let joined = || tails.iter().flat_map(|&tail| [rows[tail - 1], rows[tail]]);
-        let limit = joined().map(width).max()?;
+        let (longest, limit) = (limit, joined().map(width).max()?);
         let in_bytes = tails.iter().all(|&tail| rows[tail - 1].len() == limit);
         let short = tails.iter().filter(|&&tail| rows[tail - 1].len() < limit).count();
         let hanging = tails.iter().map(|&tail| indent(rows[tail])).min()?;
         let at_words = short * 2 + usize::from(hanging >= 2) > tails.len();
         let hanging = if hanging >= 2 && tails.len() >= if at_words { 2 } else { 3 } { hanging } else { 0 };
-        (certain || doubtful >= 2 || doubtful == 1 && USUAL_WIDTHS.contains(&limit)).then_some(Self {
-            width: limit,
-            tails,
-            at_words,
-            in_bytes,
-            hanging,
-            spacing: 1,
-            certain,
-        })
+        (certain || doubtful >= 2 || doubtful == 1 && limit >= longest && USUAL_WIDTHS.contains(&limit))
+            .then_some(Self { width: limit, tails, at_words, in_bytes, hanging, spacing: 1, certain })
     }
 
     /// How many spaces were lost between two rows.
@@ -161,8 +166,7 @@ fn carries_on(before: &str, row: &str, limit: usize, quoted: bool) -> bool {
     }
     let word = row.trim_start().split(' ').next().map_or(0, width);
     let nearly_full = width(before) + TRIMMED.max(word + 1) > limit;
-    let unfinished = || quoted || before.trim_end().ends_with(':') || before.trim_end().ends_with("THEN");
-    full || nearly_full && kind != Kind::Blank && (unfinished() || !is_statements(row))
+    full || nearly_full && kind != Kind::Blank && (quoted || is_unfinished(before) || !is_statements(row))
 }
 
 /// The lines of the file, and the width that it was wrapped at, if it was.

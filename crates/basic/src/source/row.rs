@@ -73,6 +73,19 @@ pub(super) fn starts_numbered_command(row: &str) -> bool {
     line_number(row).is_some_and(|(_, body)| leading_command(body).is_some())
 }
 
+/// The number and text of a row that is laid out like a line, though no command follows the number. No statement goes
+/// on in that way, so only the text of a string or a `REM` can be wrapped into such a row.
+pub(super) fn numbered_without_command(row: &str) -> Option<(u32, &str)> {
+    let (number, body) = line_number(row)?;
+    let is_set_apart = row[..row.len() - body.len()].ends_with([' ', '\t']);
+    let word = body.split(|c: char| !c.is_ascii_alphabetic()).next()?;
+    let is_infix = ["THEN", "TO", "STEP", "AND", "OR"]
+        .iter()
+        .any(|infix| word.starts_with(infix) || word.eq_ignore_ascii_case(infix));
+    let is_operator = body.starts_with(['+', '-', '*', '/', '^', '↑', '=', '<', '>', ')', ',', ';', '\'']);
+    (is_set_apart && !body.is_empty() && !is_infix && !is_operator).then_some((number, body))
+}
+
 /// Whether the ROM would accept `text` after a line number. Escapes in its strings make no difference.
 pub(super) fn is_statements(text: &str) -> bool {
     let byte = |character| charset::from_char(character).unwrap_or(b' ');

@@ -145,3 +145,28 @@ fn screens_and_tapes_do_not_look_like_text() {
     }
     assert!(looks_like_text("£".repeat(5000).as_bytes()));
 }
+
+#[test]
+fn a_mistyped_line_under_the_longest_line_is_not_the_rest_of_it() {
+    for width in [32, 40, 64, 76, 80] {
+        let remark = format!("10 REM {}", "x".repeat(width - 7));
+        for typo in ["LTE a=1", "a=1", "wibble (((", "hello", "?a", "RINT 1"] {
+            let text = format!("{remark}\n20 {typo}\n3{}\n40 {typo}\n50 STOP", &remark[1..]);
+            assert_messages(&text, &[("2:", "error: expected a command"), ("4:", "error: expected a command")]);
+        }
+        assert_messages(&format!("{remark}\n20 :CLS"), &[]);
+    }
+}
+
+#[test]
+fn a_mistyped_line_in_a_wrapped_listing_is_an_error_of_its_own() {
+    let wrapped = "10 PRINT \"This is wrapped at thi\nrty-two\"\n20 REM a remark of 32 characters\n30 LTE a=1";
+    assert_messages(wrapped, &[("note", "joined"), ("4:4: error", "`LET`")]);
+}
+
+#[test]
+fn a_line_can_be_wrapped_after_then_or_inside_a_number() {
+    for wrapped in ["10 IF lives=0 AND score>50 THEN \nSTOP", "10 IF lives=0 AND best+score>500\n20 THEN LET a=1"] {
+        assert_eq!(bytes(wrapped), bytes(&wrapped.replace('\n', "")));
+    }
+}

@@ -139,9 +139,13 @@ pub fn run(args: &Args) -> Result<Outcome> {
     lcov.map(|path| zx48_files::write(path, coverage.lcov().as_bytes())).transpose()?;
     junit.transpose()?;
     printed?;
-    let is_broken = |verdict: &&Verdict| verdict.failure.as_ref().is_some_and(|it| it.kind == FailureKind::File);
-    if let Some(broken) = verdicts.iter().find(is_broken) {
-        bail!("{}: this test has a fault, or a file that cannot be used", broken.name);
+    let failures = verdicts.iter().filter_map(|verdict| verdict.failure.as_ref());
+    let broken: Vec<&str> = failures
+        .filter(|failure| failure.kind == FailureKind::File)
+        .filter_map(|failure| failure.account.lines().next())
+        .collect();
+    if !broken.is_empty() {
+        bail!("{} test{} could not be run:\n{}", broken.len(), plural(broken.len()), broken.join("\n"));
     }
     Ok(if failed == 0 { Outcome::Done } else { Outcome::Failed })
 }

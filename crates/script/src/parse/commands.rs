@@ -55,9 +55,7 @@ fn open(cursor: &mut Cursor) -> Parsed<Command> {
         if !word.contains('=') {
             return Err(cursor.expected("NAME=VALUE (a file name with spaces needs quotes)"));
         }
-        set.push(word.parse::<Setting>().map_err(|error| {
-            cursor.fault(error.diagnostics.first().map_or("expected NAME=VALUE", |first| &first.message))
-        })?);
+        set.push(word.parse::<Setting>().map_err(|error| cursor.fault(error.to_string()))?);
     }
     Ok(Command::Open { file, set })
 }

@@ -110,7 +110,9 @@ fn are_equal(found: &Scalar, wanted: &Scalar) -> bool {
     match (found, wanted) {
         (&Scalar::Number(found), &Scalar::Number(wanted)) => {
             let is_exact = [found, wanted].into_iter().all(|number| is_whole(number) && number.to_f64().abs() < 4e9);
-            found.to_f64() == wanted.to_f64() || !is_exact && found.to_string() == wanted.to_string()
+            // Two numbers that agree to nine digits can still be rounded apart at the eighth.
+            let is_near = (found.to_f64() - wanted.to_f64()).abs() <= wanted.to_f64().abs() * 5e-9;
+            found.to_f64() == wanted.to_f64() || !is_exact && (is_near || found.to_string() == wanted.to_string())
         }
         _ => found == wanted,
     }

@@ -1,6 +1,6 @@
 //! Reads commands on a thread of its own, so that the window stays live meanwhile.
 
-use std::io::{self, BufRead, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
@@ -36,7 +36,8 @@ impl Prompt {
         let mut editor = is_interactive.then(LineEditor::new).transpose().context("cannot use the terminal")?;
         let ((requests, asked), (answer, answers)) = (mpsc::channel(), mpsc::channel());
         std::thread::spawn(move || {
-            asked.iter().try_for_each(|()| answer.send(editor.as_mut().map_or_else(read_piped, LineEditor::read)))
+            let mut piped = Piped::default();
+            asked.iter().try_for_each(|()| answer.send(editor.as_mut().map_or_else(|| piped.read(), LineEditor::read)))
         });
         Ok(Self { requests, answers, is_interactive })
     }
@@ -56,17 +57,38 @@ impl Prompt {
     }
 }
 
-/// Echoes the line, so that the output reads like a terminal's.
-fn read_piped() -> Input {
-    print(PROMPT)?;
-    let mut bytes = Vec::new();
-    let mut input = io::stdin().lock().take(MAX_SCRIPT_BYTES as u64 + 1);
-    if input.read_until(b'\n', &mut bytes).context("cannot read standard input")? > MAX_SCRIPT_BYTES {
-        bail!("a line of standard input is past the limit of 4 MiB");
+/// Commands from a pipe or file, whose lines end with LF, CRLF or CR.
+#[derive(Default)]
+struct Piped {
+    after_cr: bool,
+}
+
+impl Piped {
+    /// Echoes the line, so that the output reads like a terminal's.
+    fn read(&mut self) -> Input {
+        print(PROMPT)?;
+        let bytes = self.next_line()?;
+        let text = String::from_utf8_lossy(bytes.as_deref().unwrap_or_default());
+        let line = text.trim_start_matches('\u{FEFF}').trim().to_owned();
+        print(zx48_basic::printable(&line) + "\n")?;
+        Ok(bytes.is_some().then_some(line))
     }
-    let line = String::from_utf8_lossy(&bytes).trim_start_matches('\u{FEFF}').trim().to_owned();
-    print(zx48_basic::printable(&line) + "\n")?;
-    Ok((!bytes.is_empty()).then_some(line))
+
+    /// Does not look past a CR, since the writer may be waiting for the answer.
+    fn next_line(&mut self) -> Result<Option<Vec<u8>>> {
+        let mut line = Vec::new();
+        for byte in io::stdin().lock().bytes() {
+            let byte = byte.context("cannot read standard input")?;
+            let after_cr = std::mem::replace(&mut self.after_cr, byte == b'\r');
+            match byte {
+                b'\n' if after_cr => {}
+                b'\n' | b'\r' => return Ok(Some(line)),
+                _ if line.len() == MAX_SCRIPT_BYTES => bail!("a line of standard input is past the limit of 4 MiB"),
+                _ => line.push(byte),
+            }
+        }
+        Ok((!line.is_empty()).then_some(line))
+    }
 }
 
 struct LineEditor {
