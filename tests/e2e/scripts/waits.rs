@@ -83,3 +83,10 @@ fn a_program_that_prints_scroll_itself_gets_no_answer() {
     play("10 PRINT #0;\"scroll?\": PAUSE 0: CLS", r#"wait input; allow scroll; wait 30; expect text "scroll?""#)
         .exits(0);
 }
+
+#[test]
+fn a_line_that_a_press_ran_past_gets_advice_that_works() {
+    let listing = "10 PAUSE 0\n20 STOP";
+    play(listing, "wait input; press y; wait line 20 within 9").exits(1).says("try `hold`");
+    play(listing, "wait input; hold y; wait line 20 within 9").exits(0);
+}

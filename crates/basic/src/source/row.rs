@@ -113,11 +113,25 @@ pub(super) fn has_damaged_number(text: &str) -> bool {
 
 /// Whether the text after a number, which does not start with a command, is likely to be BASIC with a slip in it.
 pub(super) fn looks_mistyped(text: &str) -> bool {
+    text.contains(['=', '"', ';']) || text.contains('(') != text.contains(')') || has_mistyped_command(text)
+}
+
+fn has_mistyped_command(text: &str) -> bool {
     let (word, rest) = text.split_at(text.bytes().take(40).take_while(u8::is_ascii_alphabetic).count());
-    text.contains(['=', '"', ';'])
-        || text.contains('(') != text.contains(')')
-        || looks_like_code(rest)
+    looks_like_code(rest)
         || Keyword::nearest_command(word).is_some_and(|command| is_statements(&format!("{command} {rest}")))
+}
+
+/// Whether text is too wordy to be BASIC with a slip in it.
+pub(super) fn is_sentence(text: &str) -> bool {
+    text.split_whitespace().nth(3).is_some()
+        && looks_like_prose(text)
+        && !text.contains(['=', '"'])
+        && !has_mistyped_command(text)
+}
+
+pub(super) fn starts_with_command_in_capitals(text: &str) -> bool {
+    leading_command(text).is_some_and(|command| !command.bytes().any(|byte| byte.is_ascii_lowercase()))
 }
 
 /// Whether most of a row is words.

@@ -4,7 +4,10 @@ use std::collections::HashSet;
 use std::fmt::Display;
 
 use super::join::join;
-use super::row::{has_damaged_number, leading_command, line_number, looks_like_code, looks_like_prose, looks_mistyped};
+use super::row::{
+    has_damaged_number, is_sentence, line_number, looks_like_code, looks_like_prose, looks_mistyped,
+    starts_with_command_in_capitals,
+};
 use super::{Kind, Report, SourceLine, directive};
 use crate::Dialect;
 
@@ -93,8 +96,7 @@ fn body(line: &SourceLine) -> &str {
 }
 
 fn is_numbered_code(line: &SourceLine) -> bool {
-    let in_capitals = |command: &str| !command.bytes().any(|byte| byte.is_ascii_lowercase());
-    number(line).is_some() && (leading_command(body(line)).is_some_and(in_capitals) || looks_like_code(body(line)))
+    number(line).is_some() && (starts_with_command_in_capitals(body(line)) || looks_like_code(body(line)))
 }
 
 fn why_not(lines: &[SourceLine]) -> NoListing {
@@ -111,14 +113,22 @@ fn why_not(lines: &[SourceLine]) -> NoListing {
 fn demote_prose(lines: &mut [SourceLine], code: &[bool]) {
     let content: Vec<usize> =
         (0..lines.len()).filter(|&index| !matches!(lines[index].kind, Kind::Blank | Kind::Comment)).collect();
-    let all_numbered = !code.contains(&true) && content.iter().all(|&index| !is_text(&lines[index]));
+    let has_code = code.contains(&true);
+    let all_numbered = !has_code && content.iter().all(|&index| !is_text(&lines[index]));
+    // One numbered remark does not vouch for the next, so a line's neighbours are the nearest of any other kind.
+    let is_remark = |index: usize| {
+        let text = body(&lines[index]);
+        has_code && !code[index] && number(&lines[index]).is_some() && looks_like_prose(text) && !looks_mistyped(text)
+    };
+    let others: Vec<usize> = (0..content.len()).filter(|&place| !is_remark(content[place])).collect();
     for (place, &index) in content.iter().enumerate() {
         let Some(own) = number(&lines[index]).filter(|_| !code[index] && !all_numbered) else { continue };
-        let neighbour = |place: Option<usize>| {
-            let other = *content.get(place?)?;
-            Some((number(&lines[other])?, other.abs_diff(index) == 1))
+        let neighbour = |at: Option<usize>| {
+            let other = *others.get(at?)?;
+            Some((number(&lines[content[other]])?, content[other].abs_diff(index) == other.abs_diff(place)))
         };
-        let (before, after) = (neighbour(place.checked_sub(1)), neighbour(Some(place + 1)));
+        let before = neighbour(others.partition_point(|&other| other < place).checked_sub(1));
+        let after = neighbour(Some(others.partition_point(|&other| other <= place)));
         let in_order = before.filter(|before| before.0 < own).or(after.filter(|after| after.0 > own));
         let text = body(&lines[index]);
         let is_list_item = text.starts_with(['.', ')', '-']) && looks_like_prose(text.get(1..).unwrap_or(""));
@@ -132,8 +142,13 @@ fn demote_prose(lines: &mut [SourceLine], code: &[bool]) {
             (Some((last, touching)), None) => own < last && (!touching || text.contains(' ')),
             _ => false,
         };
+        let ends_a_sentence = || {
+            let above = index.checked_sub(1).map(|above| &lines[above]);
+            is_sentence(text) && above.is_some_and(|above| is_text(above) && is_sentence(&above.text))
+        };
         let belongs = match (before, after) {
             (None, None) => !is_list_item && !is_title && text.contains(['=', '"']),
+            (None, _) if ends_a_sentence() => false,
             _ if is_list_item || is_out_of_place && !text.is_empty() && !looks_mistyped(text) => false,
             (Some(_), Some(_)) | (Some((_, true)), None) => true,
             _ => text.contains(['=', '"', ';']) || !is_title || in_order.is_some_and(|(_, touching)| touching),
@@ -197,8 +212,10 @@ fn numbered(lines: &[SourceLine], report: &mut Report) -> Option<Vec<usize>> {
     let (first, last) = (*best.members.first()?, *best.members.last()?);
 
     report_interruptions(lines, &best, report);
-    let before = lines[..first].iter().rev().take_while(|line| is_text(line));
-    let after = lines[last + 1..].iter().take_while(|line| is_text(line));
+    let in_capitals = best.members.iter().all(|&index| starts_with_command_in_capitals(body(&lines[index])));
+    let may_be_lost = |line: &&SourceLine| is_text(line) && !(in_capitals && is_in_sentence_case(line));
+    let before = lines[..first].iter().rev().take_while(may_be_lost);
+    let after = lines[last + 1..].iter().take_while(may_be_lost);
     let is_remnant = |line: &&SourceLine| line.text.contains(['=', '"', ';']) && !looks_like_prose(&line.text);
     let lost = before.take_while(|line| is_unnumbered_code(line) && !is_heading(line));
     for line in lost.chain(after.take_while(|line| is_unnumbered_code(line) || is_remnant(line))) {
@@ -206,7 +223,7 @@ fn numbered(lines: &[SourceLine], report: &mut Report) -> Option<Vec<usize>> {
     }
     let double_spaced = best.members.windows(2).all(|pair| pair[1] > pair[0] + 1);
     if all.is_empty() || double_spaced {
-        report_code_set_apart(lines, first, last, report);
+        report_code_set_apart(lines, first, last, may_be_lost, report);
     }
 
     let mut others = all.iter().flat_map(|other| &other.members).map(|&index| &lines[index]);
@@ -238,6 +255,15 @@ fn is_heading(line: &SourceLine) -> bool {
     line.text.split_whitespace().all(|word| word.starts_with(char::is_uppercase) && looks_like_prose(word))
 }
 
+/// `Read more` is a valid statement too, but is not one of a listing whose commands are in capitals.
+fn is_in_sentence_case(line: &SourceLine) -> bool {
+    let mut letters = line.text.trim_start().chars();
+    letters.next().is_some_and(char::is_uppercase)
+        && letters.next().is_some_and(char::is_lowercase)
+        && looks_like_prose(&line.text)
+        && !line.text.contains(['=', '"', ';'])
+}
+
 fn report_interruptions(lines: &[SourceLine], listing: &Candidate, report: &mut Report) {
     let mut previous = None;
     for &index in &listing.interruptions {
@@ -246,8 +272,8 @@ fn report_interruptions(lines: &[SourceLine], listing: &Candidate, report: &mut 
         let (above, below) = (listing.members[place - 1], listing.members[place]);
         let fenced = || lines[above + 1].kind == Kind::Fence && lines[below - 1].kind == Kind::Fence;
         let touches = above + 1 == index || index + 1 == below;
-        let is_sentence = line.text.trim().contains(' ') && looks_like_prose(&line.text);
-        if !fenced() && (touches || is_unnumbered_code(line) || !is_sentence) {
+        let is_phrase = line.text.trim().contains(' ') && looks_like_prose(&line.text);
+        if !fenced() && (touches || is_unnumbered_code(line) || !is_phrase) {
             report_lost_number(line, report);
         } else if previous.replace(place) != Some(place) {
             report.warning(line, line.indent(), "skipped this text, and took the parts around it as one listing");
@@ -256,10 +282,19 @@ fn report_interruptions(lines: &[SourceLine], listing: &Candidate, report: &mut 
 }
 
 /// In a file that is one listing, or where every line is set apart, a statement beyond a blank line has lost its number too.
-fn report_code_set_apart(lines: &[SourceLine], first: usize, last: usize, report: &mut Report) {
+fn report_code_set_apart(
+    lines: &[SourceLine],
+    first: usize,
+    last: usize,
+    may_be_lost: impl Fn(&&SourceLine) -> bool,
+    report: &mut Report,
+) {
     for (gap, outer) in [(first.wrapping_sub(1), first.wrapping_sub(2)), (last + 1, last + 2)] {
         let set_apart = lines.get(gap).is_some_and(|line| line.kind == Kind::Blank);
-        let Some(line) = lines.get(outer).filter(|line| set_apart && is_unnumbered_code(line)) else { continue };
+        let Some(line) = lines.get(outer).filter(|line| set_apart && may_be_lost(line) && is_unnumbered_code(line))
+        else {
+            continue;
+        };
         if outer > last && !line.text.trim().eq_ignore_ascii_case("run") || line.text.contains(['=', '"', ':', ';']) {
             report_lost_number(line, report);
         } else if !is_heading(line) {

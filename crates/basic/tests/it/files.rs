@@ -170,3 +170,26 @@ fn a_line_can_be_wrapped_after_then_or_inside_a_number() {
         assert_eq!(bytes(wrapped), bytes(&wrapped.replace('\n', "")));
     }
 }
+
+#[test]
+fn prose_that_starts_with_a_number_or_a_command_is_not_part_of_the_listing() {
+    let listing = "10 LET a=1\n20 PRINT a\n30 GO TO 20\n";
+    for (above, below) in [
+        ("", "\n3 comments\n\n10 points to you!\n"),
+        ("", "\nHow it works\n\n10 sets a\n20 shows it\n30 loops\n"),
+        ("The counter starts not at\n0 but at the next number:\n", ""),
+        ("It waits (as in PAUSE\n0) and then starts a new game:\n", ""),
+        ("Run this\n", "Read more\n"),
+        ("List of things\n\n", "\nPrint this page\n"),
+    ] {
+        assert_eq!(bytes(&format!("{above}{listing}{below}")), bytes(listing));
+    }
+    for damaged in [
+        "5 this is not good BASIC\n10 CLS",
+        "It is a game of mine\n5 REN this is my own game\n10 CLS",
+        "10 CLS\n20 wibble\n30 wobble",
+        "10 Print a\nNext i",
+    ] {
+        assert!(build(damaged).is_err(), "{damaged}");
+    }
+}

@@ -66,9 +66,10 @@ pub struct Runner<'a> {
     handed_on: Option<Event>,
 }
 
-/// The command in progress and the one after it. Either can ask for an error.
+/// The command in progress and those around it. It, or the next, can ask for an error.
 #[derive(Clone, Copy, Debug, Default)]
 struct Turn<'s> {
+    previous: Option<&'s Command>,
     current: Option<&'s Command>,
     next: Option<&'s Command>,
 }
@@ -135,8 +136,8 @@ impl<'a> Runner<'a> {
     pub fn run(&mut self, script: &Script) -> Result<Ending, Failure> {
         self.files.inputs.extend(script.inputs());
         for (index, step) in script.steps.iter().enumerate() {
-            let turn =
-                Turn { current: Some(&step.command), next: script.steps.get(index + 1).map(|next| &next.command) };
+            let at = |index: Option<usize>| Some(&script.steps.get(index?)?.command);
+            let turn = Turn { previous: at(index.checked_sub(1)), current: at(Some(index)), next: at(Some(index + 1)) };
             if let Err(halt) = self.carry_out(step, turn) {
                 return self.conclude(halt, Some(step));
             }

@@ -5,7 +5,7 @@ use zx48_session::{Event, Session};
 
 use super::account::frames;
 use super::{Halt, Runner, Turn, Unmet};
-use crate::command::ScreenText;
+use crate::command::{Command, ScreenText};
 use crate::explain::line_in_memory;
 use crate::parse::quote;
 
@@ -81,8 +81,14 @@ impl Runner<'_> {
         if has_started || self.run_until(Watch::Statements, within, turn, starts_line)? {
             return Ok(());
         }
-        let missing = line_in_memory(self.session, line).is_none().then(|| format!("the program has no line {line}"));
-        Err(Unmet::new(format!("BASIC did not start line {line} within {}", frames(within))).with_notes(missing).into())
+        let note = match (line_in_memory(self.session, line), turn.previous) {
+            (None, _) => Some(format!("the program has no line {line}")),
+            (_, Some(Command::Press { .. })) => {
+                Some("`press` runs frames too, and may have passed it: try `hold`".into())
+            }
+            _ => None,
+        };
+        Err(Unmet::new(format!("BASIC did not start line {line} within {}", frames(within))).with_notes(note).into())
     }
 
     pub(super) fn wait_for_input(&mut self, within: u64, turn: Turn) -> Result<(), Halt> {
