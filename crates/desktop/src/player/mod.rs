@@ -24,6 +24,8 @@ use crate::watch::Watch;
 
 /// Rewinding goes at three times real time for this many refreshes, and then at six.
 const SLOW_REWIND: u32 = 100;
+/// The system variable that holds the permanent colours.
+const ATTR_P: u16 = 23693;
 
 /// How a window has kept time.
 #[derive(Clone, Copy, Debug, Default)]
@@ -152,7 +154,13 @@ impl<H: Host> Player<H> {
                 self.notify(&format!("BASIC cannot read the line at the ?. Mend it, or press Esc.{dropped}"));
             }
             Event::Report(Report { code: 'D' | 'H' | 'L', place: Place { line: Some(line), .. }, .. }) => {
-                self.notify(&format!("Type LIST, EDIT {line}, RUN or CONTINUE"));
+                let colours = session.machine().peek(ATTR_P);
+                let hint = if colours & 7 == colours >> 3 & 7 {
+                    ". INK is the same as PAPER: INK 9 makes LIST visible"
+                } else {
+                    ""
+                };
+                self.notify(&format!("Type LIST, EDIT {line}, RUN or CONTINUE{hint}"));
             }
             _ => {}
         }

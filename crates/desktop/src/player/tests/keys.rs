@@ -86,6 +86,14 @@ fn typing_on_through_a_command_or_a_break_loses_nothing() {
 }
 
 #[test]
+fn after_break_a_hint_says_what_to_type_and_how_to_see_it() {
+    let mut rig = Rig::new("10 PAPER 0: INK 0\n20 GO TO 20");
+    assert!(rig.then(tap(&[HostKey::Escape])).run(10).notice().ends_with("INK 9 makes LIST visible"));
+    rig.then(text("ink 9: go to 20\n")).wait(30).then(tap(&[HostKey::Escape])).run(45);
+    assert_eq!(rig.notice(), "Type LIST, EDIT 20, RUN or CONTINUE");
+}
+
+#[test]
 fn shift_and_a_digit_is_punctuation_in_input() {
     let mut rig = Rig::new("10 INPUT a: PRINT a");
     rig.then([text("6"), shifted(key(Key::N8, '*')), text("7\n")].concat()).run(30);
