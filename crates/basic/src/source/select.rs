@@ -1,5 +1,6 @@
 //! Finds the listing in a file that may also hold a title, prose and fragments of it.
 
+use std::cell::LazyCell;
 use std::collections::HashSet;
 use std::fmt::Display;
 
@@ -212,8 +213,9 @@ fn numbered(lines: &[SourceLine], report: &mut Report) -> Option<Vec<usize>> {
     let (first, last) = (*best.members.first()?, *best.members.last()?);
 
     report_interruptions(lines, &best, report);
-    let in_capitals = best.members.iter().all(|&index| starts_with_command_in_capitals(body(&lines[index])));
-    let may_be_lost = |line: &&SourceLine| is_text(line) && !(in_capitals && is_in_sentence_case(line));
+    let in_capitals =
+        LazyCell::new(|| best.members.iter().all(|&index| starts_with_command_in_capitals(body(&lines[index]))));
+    let may_be_lost = |line: &&SourceLine| is_text(line) && !(is_in_sentence_case(line) && *in_capitals);
     let before = lines[..first].iter().rev().take_while(may_be_lost);
     let after = lines[last + 1..].iter().take_while(may_be_lost);
     let is_remnant = |line: &&SourceLine| line.text.contains(['=', '"', ';']) && !looks_like_prose(&line.text);
