@@ -43,7 +43,7 @@ impl FromStr for Setting {
     type Err = InvalidSetting;
 
     fn from_str(text: &str) -> Result<Self, InvalidSetting> {
-        let error = |message: String| InvalidSetting(crate::printable(&message).into());
+        let error = |message: String| InvalidSetting(crate::printable(&message));
         let (name, value) = text.split_once('=').ok_or_else(|| error(format!("expected NAME=VALUE, not `{text}`")))?;
         let (name, value) = (name.trim(), value.trim());
         if !is_name(name.as_bytes()) {
