@@ -89,7 +89,7 @@ impl Draft<'_> {
             report.error(self.source, at, message);
         }
         if let Some(doubt) = self.lexed.doubts.first() {
-            let (keyword, name) = (doubt.keyword, doubt.keyword.name().to_ascii_lowercase());
+            let (keyword, name) = (doubt.keyword, &doubt.name);
             let taken = if doubt.taken_as_variable { "variable" } else { "keyword" };
             let message = format!(
                 "this could be the keyword {keyword} or the variable `{name}`, and is taken as the {taken}: rename the variable to be sure"

@@ -40,10 +40,11 @@ pub(crate) fn cells(bytes: &[u8]) -> Vec<Cell> {
 }
 
 /// A word that is both a keyword and one of the program's variables, in a place where either would do.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Doubt {
     pub at: u32,
     pub keyword: Keyword,
+    pub name: String,
     pub taken_as_variable: bool,
 }
 

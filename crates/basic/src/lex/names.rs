@@ -1,6 +1,7 @@
 //! Variables whose names spell keywords, such as `ink` or `top line`, which the ROM allows.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use super::{Doubt, Lexer};
 use crate::keyword::{Keyword, token};
@@ -11,14 +12,17 @@ const MAX_NAME_WORDS: usize = 8;
 /// The names with keywords in them that a program sets.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Names {
-    /// From the name as the ROM compares it, to whether it is anywhere set in capitals.
+    /// From the name's words in lower case, to whether it is anywhere set in capitals.
     known: HashMap<Vec<u8>, bool>,
     /// With no program to go by, any word that is not in capitals may be a variable.
     open: bool,
 }
 
+/// The ROM ignores the spaces in a name, but here they tell `IN k` from `ink`.
 fn key(spelling: &[u8]) -> Vec<u8> {
-    spelling.iter().filter(|&&byte| byte != b' ').map(u8::to_ascii_lowercase).collect()
+    let mut key = spelling.to_ascii_lowercase();
+    key.dedup_by(|one, other| (*one, *other) == (b' ', b' '));
+    key
 }
 
 fn in_capitals(spelling: &[u8]) -> bool {
@@ -66,27 +70,48 @@ impl Lexer<'_> {
         if self.names.is_empty() && !self.names.open {
             return None;
         }
-        let (start, end) = self
-            .words()
-            .filter(|&(_, end)| self.names.known.contains_key(&key(&self.spelling(self.at, end))))
-            .last()
-            .or_else(|| self.words().next().filter(|_| self.names.open))?;
-        if start > self.at {
-            return Some(end);
+        self.name_of_several_words().or_else(|| self.name_of_one_word())
+    }
+
+    /// Whether the name from here to `end` is anywhere set in capitals, if it is set at all.
+    fn set_in_capitals(&self, end: usize) -> Option<bool> {
+        self.names.known.get(&key(&self.spelling(self.at, end))).copied()
+    }
+
+    fn name_of_several_words(&mut self) -> Option<usize> {
+        let (_, end) = self.words().skip(1).filter(|&(_, end)| self.set_in_capitals(end).is_some()).last()?;
+        let could_stand = |(start, word_end): (usize, usize)| {
+            let (keyword, _) = self.whole_keyword_at(start)?;
+            let stands = match keyword.token() {
+                token if start == self.at => self.takes_number(token),
+                token::OR | token::AND => true,
+                token::TO => self.command == token::FOR || self.depth > 0,
+                token::STEP => self.command == token::FOR,
+                _ => false,
+            };
+            stands.then_some((keyword, start..word_end))
+        };
+        let rival = self.words().take_while(|&(_, word_end)| word_end < end).find_map(could_stand);
+        rival.map_or(Some(end), |(keyword, word)| self.doubt(keyword, word, end))
+    }
+
+    fn name_of_one_word(&mut self) -> Option<usize> {
+        let end = self.word_end(self.at);
+        let is_set = self.set_in_capitals(end).is_some();
+        let (keyword, _) = self.whole_keyword_at(self.at).filter(|found| found.1 == end)?;
+        match self.fit(keyword, end) {
+            Fit::No if is_set || self.names.open && !in_capitals(&self.spelling(self.at, end)) => Some(end),
+            Fit::Either if is_set => self.doubt(keyword, self.at..end, end),
+            _ => None,
         }
-        let (keyword, _) = self.whole_keyword_at(start).filter(|found| found.1 == end)?;
-        let spelling = self.spelling(start, end);
-        let set_in_capitals = self.names.known.get(&key(&spelling)).copied();
-        match (self.fit(keyword, end), set_in_capitals) {
-            (Fit::Yes, _) | (Fit::Either, None) => None,
-            (Fit::No, None) => (!in_capitals(&spelling)).then_some(end),
-            (Fit::No, Some(_)) => Some(end),
-            (Fit::Either, Some(set_in_capitals)) => {
-                let taken_as_variable = set_in_capitals || !in_capitals(&spelling);
-                self.out.doubts.push(Doubt { at: self.cells[start].at, keyword, taken_as_variable });
-                taken_as_variable.then_some(end)
-            }
-        }
+    }
+
+    /// Chooses by letter case between the name that ends at `end` and the keyword that its `word` spells.
+    fn doubt(&mut self, keyword: Keyword, word: Range<usize>, end: usize) -> Option<usize> {
+        let taken_as_variable = self.set_in_capitals(end)? || !in_capitals(&self.spelling(word.start, word.end));
+        let name = key(&self.spelling(self.at, end)).into_iter().map(char::from).collect();
+        self.out.doubts.push(Doubt { at: self.cells[word.start].at, keyword, name, taken_as_variable });
+        taken_as_variable.then_some(end)
     }
 
     /// A name with a keyword in it, where LET, READ or INPUT can have nothing but a variable.
@@ -145,6 +170,10 @@ impl Lexer<'_> {
         }
     }
 
+    fn takes_number(&self, keyword: u8) -> bool {
+        matches!(keyword, token::SIN..=token::NOT) || self.starts_item(keyword)
+    }
+
     /// Judges by what comes after `end` whether the word before it can be `keyword`.
     fn fit(&self, keyword: Keyword, end: usize) -> Fit {
         let keyword = keyword.token();
@@ -159,12 +188,11 @@ impl Lexer<'_> {
         };
         let sign_follows = matches!(self.byte(next), Some(b'+' | b'-'));
         let in_slice = keyword == token::TO && self.depth > 0 && matches!(self.previous, b'(' | b',');
-        let takes_number = matches!(keyword, token::SIN..=token::NOT) || self.starts_item(keyword) || in_slice;
         match keyword {
             _ if operand_follows => Fit::Yes,
             token::RND | token::PI | token::BIN => Fit::Either,
             token::TO if in_slice && self.byte(next) == Some(b')') => Fit::Either,
-            _ if takes_number && sign_follows => Fit::Either,
+            _ if sign_follows && (in_slice || self.takes_number(keyword)) => Fit::Either,
             _ => Fit::No,
         }
     }

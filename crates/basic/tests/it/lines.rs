@@ -45,6 +45,22 @@ fn a_use_that_could_be_keyword_or_variable_gets_a_warning() {
 }
 
 #[test]
+fn a_keyword_and_its_operand_are_not_the_name_that_their_letters_spell() {
+    assert_eq!(body("10 LET ink=a: PRINT IN k;in k;ink"), b"\xF1ink=a:\xF5\xBFk;\xBFk;ink");
+    assert_eq!(body("10 LET attr=a: PRINT AT tr,a"), b"\xF1attr=a:\xF5\xACtr,a");
+    assert_messages("10 LET ink=a: PRINT IN k", &[]);
+}
+
+#[test]
+fn a_name_of_several_words_whose_keyword_could_stand_gets_a_warning() {
+    let text = "10 LET ink colour=a: PRINT INK colour;ink colour";
+    assert_eq!(body(text), b"\xF1ink colour=a:\xF5\xD9colour;ink colour");
+    assert_messages(text, &[("1:28: warning", "variable `ink colour`, and is taken as the keyword")]);
+    assert_messages("10 LET a to b=1\n20 FOR i=a TO b: PRINT a to b", &[("2:12: warning", "taken as the keyword")]);
+    assert_messages("10 LET ink colour=a: LET b=ink  colour: LET time to go=1: PRINT time to go", &[]);
+}
+
+#[test]
 fn lines_are_sorted_and_a_repeated_number_replaces() {
     assert_eq!(bytes("20 STOP\n10 NEW\n10 CLS"), bytes("10 CLS\n20 STOP"));
     assert_messages("20 STOP\n10 NEW\n10 CLS", &[("3:1: warning", "replaces the one at line 2")]);
