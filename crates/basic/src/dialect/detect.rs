@@ -12,6 +12,8 @@ struct Evidence {
     backslash: bool,
     /// `\\`, or a backslash before two spaces: an escape, or a drawing.
     weak_backslash: bool,
+    /// The last backslash that could be an escape was inside a word.
+    in_word: bool,
     /// A backslash that starts no escape.
     stray_backslash: bool,
     /// `\{41}`: zmakebas or bas2tap.
@@ -35,7 +37,8 @@ impl Evidence {
         while let Some(&byte) = text.as_bytes().get(at) {
             quoted ^= byte == b'"';
             self.tab_in_string |= quoted && byte == b'\t';
-            self.zmakebas_word |= !quoted && matches!(byte | 0x20, b'r' | b'b') && zmakebas_word(&text[at..]).is_some();
+            self.zmakebas_word |=
+                !quoted && matches!(byte | 0x20, b'r' | b'b') && zmakebas_word(&text[..at], &text[at..]).is_some();
             at += match byte {
                 b'\\' => self.after_backslash(&text[..at], &text[at..]),
                 b'{' => self.after_brace(&text[..at], &text[at..]),
@@ -48,7 +51,12 @@ impl Evidence {
         let inside = braced(&text[1..]).unwrap_or("");
         if let Some((_, length)) = common(text) {
             let is_letter = |c: char| c.is_ascii_alphabetic();
-            let in_word = before.ends_with(|c| is_letter(c) || c == ':') && text[length..].starts_with(is_letter);
+            // As in `Y\N`, `hello\n` and `C:\games\a`.
+            let reads_as_text = text[1..].starts_with(|c: char| c.is_ascii_uppercase() || c == 'n')
+                || text[length..].starts_with(is_letter)
+                || self.in_word;
+            let in_word = before.ends_with(|c| is_letter(c) || c == ':') && reads_as_text;
+            self.in_word = in_word;
             let weak = text.starts_with("\\\\") || text.starts_with("\\  ") || in_word;
             *if weak { &mut self.weak_backslash } else { &mut self.backslash } = true;
             length

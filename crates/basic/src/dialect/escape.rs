@@ -82,12 +82,16 @@ pub(super) fn zmakebas(text: &str) -> Option<Escape> {
 }
 
 /// Spellings that zmakebas takes in code: `randomise`, and `bin 0x1F`, which becomes binary so that the ROM takes it.
-pub(super) fn zmakebas_word(text: &str) -> Option<(String, usize)> {
+/// It is also given the text `before`.
+pub(crate) fn zmakebas_word(before: &str, text: &str) -> Option<(String, usize)> {
     let after = |text: &str, word: &str| text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
     if after(text, "randomise") {
         return Some(("RANDOMIZE".to_owned(), "randomise".len()));
     }
-    let number = text.get(3..).filter(|_| after(text, "bin"))?.trim_start_matches(' ');
+    let number = text
+        .get(3..)
+        .filter(|_| after(text, "bin") && !before.ends_with(char::is_alphanumeric))?
+        .trim_start_matches(' ');
     let hex = number.get(2..).filter(|_| after(number, "0x"))?;
     let (digits, rest) = hex.split_at(hex.bytes().take_while(u8::is_ascii_hexdigit).count());
     Some((format!("BIN {:b}", u32::from_str_radix(digits, 16).ok()?), text.len() - rest.len()))

@@ -8,6 +8,7 @@ use std::fmt;
 use std::str::FromStr;
 
 pub(crate) use detect::detect;
+pub(crate) use escape::zmakebas_word;
 pub(crate) use read::{Labels, read};
 
 /// A way of writing listings, named after the program that uses it.

@@ -108,7 +108,7 @@ impl<'a> Reader<'a> {
 
     fn zmakebas_word(&mut self) -> bool {
         let in_code = self.dialect == Dialect::Zmakebas && !self.quoted && !self.in_comment;
-        let word = in_code.then(|| zmakebas_word(self.rest())).flatten();
+        let word = in_code.then(|| zmakebas_word(&self.line.text[..self.at], self.rest())).flatten();
         let Some((word, length)) = word.filter(|(word, _)| word.starts_with("BIN") || self.at_statement_start()) else {
             return false;
         };
@@ -168,7 +168,12 @@ impl<'a> Reader<'a> {
         let (meaning, length) = match escape(rest, self.dialect) {
             Some(escape) => escape,
             None if self.dialect == Dialect::Zmakebas && rest.starts_with('\\') => self.unknown_escape(report)?,
-            None => return Ok(false),
+            None => {
+                if self.dialect == Dialect::Basin && (rest.starts_with("\\{") || rest.starts_with("\\#")) {
+                    self.warn_once("BASin has no such escape, so it is kept as text", report);
+                }
+                return Ok(false);
+            }
         };
         match meaning {
             Meaning::Bytes(bytes) => bytes.into_iter().for_each(|byte| self.push(Content::Byte(byte))),
@@ -189,10 +194,14 @@ impl<'a> Reader<'a> {
             None if after.starts_with(['`', '£']) => return Ok((Meaning::Bytes(Vec::new()), 1)),
             None => (Vec::new(), 1, "the backslash is dropped (write `\\\\` to keep it)"),
         };
-        if !std::mem::replace(&mut self.warned, true) {
-            report.warning(self.line, self.at, format!("zmakebas has no such escape, so {effect}"));
-        }
+        self.warn_once(&format!("zmakebas has no such escape, so {effect}"), report);
         Ok((Meaning::Bytes(bytes), length))
+    }
+
+    fn warn_once(&mut self, message: &str, report: &mut Report) {
+        if !std::mem::replace(&mut self.warned, true) {
+            report.warning(self.line, self.at, message);
+        }
     }
 
     fn label(&mut self, labels: &HashMap<String, u32>) -> Result<(), String> {

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::stored::{Context, Stored};
 use crate::charset::{self, FIRST_UDG};
+use crate::dialect::zmakebas_word;
 use crate::keyword::token;
 use crate::lex::{Cell, Content, Expecting, Names, lex};
 use crate::{Keyword, Number};
@@ -49,6 +50,11 @@ pub(super) fn render(line: &Stored, names: Option<&Names>) -> Rendered {
     if let Some(names) = names {
         for _ in 0..=EFFORT / (line.body.len() + 1) {
             let mut rendered = write(line, &escaped);
+            let respelled: Vec<usize> = (0..escaped.len()).filter(|&at| rendered.is_respelled(line, at)).collect();
+            if !respelled.is_empty() {
+                respelled.into_iter().for_each(|at| escaped[at] = true);
+                continue;
+            }
             let lexed = lex(&rendered.cells, Expecting::Command, names);
             if lexed.bytes == line.body && lexed.hidden == line.spelled {
                 rendered.declared = lex(&rendered.cells, Expecting::Command, &Names::default()).declared;
@@ -114,6 +120,17 @@ fn wants_space_after(keyword: Keyword, next: u8) -> bool {
 }
 
 impl Rendered {
+    /// Whether the text from the byte `at` of the line may be read as zmakebas's `randomise` or `bin 0x`.
+    fn is_respelled(&self, line: &Stored, at: usize) -> bool {
+        let (before, text) = self.text.split_at(self.origins[at]);
+        let may_start_statement = || {
+            let before = before.trim_end().to_ascii_uppercase();
+            line.contexts[at] == Context::Code || before.ends_with(':') || before.ends_with("THEN")
+        };
+        matches!(line.body[at], b'r' | b'R' | b'b' | b'B' | token::BIN)
+            && zmakebas_word(before, text).is_some_and(|(word, _)| word.starts_with("BIN") || may_start_statement())
+    }
+
     fn cell(&mut self, content: Content) {
         self.cells.push(Cell { content, at: 0 });
     }

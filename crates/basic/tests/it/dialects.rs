@@ -57,7 +57,7 @@ fn the_same_text_differs_by_dialect() {
 
 #[test]
 fn readings_that_differ_with_nothing_to_decide_ask_for_the_dialect() {
-    for text in [r"\{41}", "{B}", r"\\", "a\tb", r"\{200}\#200", r"\a{INK 3}"] {
+    for text in [r"\{41}", "{B}", r"\\", "a\tb", r"\{200}\#200", r"\a{INK 3}", r"(Y\N)", r"hi\n", r"C:\games\a"] {
         let error = build(&format!("10 CLS\n20 PRINT \"{text}\"")).unwrap_err();
         assert_eq!(error.kind, ErrorKind::AmbiguousDialect, "{text}");
         assert!(error.to_string().starts_with("2:") && error.to_string().contains("--dialect"), "{error}");
@@ -130,6 +130,13 @@ fn basin_headers_give_the_autostart_and_variables() {
         b"\xC3\x07\0\x02\x02\0\x01\0xy",
     ];
     assert_eq!(listing.variables(), expected.concat());
+}
+
+#[test]
+fn an_escape_that_basin_lacks_gets_a_warning() {
+    for escape in [r"\#300", r"\{vx}"] {
+        assert_messages(&format!("Auto 10\n10 PRINT \"{escape}\""), &[("2:11: warning", "kept as text")]);
+    }
 }
 
 #[test]

@@ -70,6 +70,13 @@ fn text_that_looks_like_another_dialect_names_its_own() {
 }
 
 #[test]
+fn letters_that_zmakebas_would_respell_survive() {
+    assert_eq!(listed(&stored(1, b"\xF5bin0x1;cabin0x1")), "1 PRINT \\{0x62}in0x1;cabin0x1\n");
+    assert_eq!(listed(&stored(1, b"randomise")), "1 \\{nocheck}\\{0x72}andomise\n");
+    assert_eq!(listed(&stored(1, b"\xEArandomise \x90")), "1 REM randomise \\a\n");
+}
+
+#[test]
 fn saved_variables_and_the_autostart_are_listed() {
     let text = "# zx48: autostart 20\nVar n: Num = 0.1\nVar f: NumFOR = 1, 9, -2, 10, 3\nVar a$: Str = \"\"\"\\b\"\n\
                 Var b: NumArray(2) = 1e30, 2\nVar c$: StrArray(2, 1) = \"xy\"\n10 CLS\n20 STOP\n";
@@ -95,6 +102,10 @@ fn fragment() -> impl Strategy<Value = Vec<u8>> {
         b"\xCEf(x\x0E\x01\r\"\xCE:)=",
         b"\xF1ink=",
         b"ink",
+        b"randomise",
+        b"bin",
+        b"\xC4",
+        b"0x1",
         b"\"",
         b"\"a\"",
         b":",
