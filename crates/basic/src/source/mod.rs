@@ -2,8 +2,10 @@
 
 mod decode;
 mod join;
+mod prose;
 mod row;
 mod select;
+mod wrapping;
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -36,6 +38,22 @@ pub(crate) struct Piece {
 }
 
 impl SourceLine {
+    fn number(&self) -> Option<u32> {
+        match self.kind {
+            Kind::Numbered(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    fn is_text(&self) -> bool {
+        matches!(self.kind, Kind::Text | Kind::Labelled)
+    }
+
+    /// The text after the line's number.
+    fn body(&self) -> &str {
+        line_number(&self.text).map_or(&self.text, |(_, body)| body)
+    }
+
     pub fn first_row(&self) -> usize {
         self.pieces[0].row
     }

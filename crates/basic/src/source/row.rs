@@ -39,6 +39,14 @@ pub(crate) fn directive(row: &str) -> Option<&str> {
     Some(row.trim().strip_prefix('#')?.trim_start().strip_prefix("zx48:")?.trim_start())
 }
 
+pub(super) fn has_odd_quotes(row: &str) -> bool {
+    row.chars().filter(|&c| charset::from_char(c) == Some(b'"')).count() % 2 == 1
+}
+
+pub(super) fn indent(row: &str) -> usize {
+    row.bytes().take_while(|&byte| byte == b' ').count()
+}
+
 fn is_code_tag(row: &str) -> bool {
     const TAGS: [&str; 8] =
         ["<pre>", "</pre>", "<code>", "</code>", "<pre><code>", "</code></pre>", "[code]", "[/code]"];
@@ -116,8 +124,18 @@ pub(super) fn looks_mistyped(text: &str) -> bool {
     text.contains(['=', '"', ';']) || text.contains('(') != text.contains(')') || has_mistyped_command(text)
 }
 
-fn has_mistyped_command(text: &str) -> bool {
-    let (word, rest) = text.split_at(text.bytes().take(40).take_while(u8::is_ascii_alphabetic).count());
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_at(text.bytes().take(40).take_while(u8::is_ascii_alphabetic).count())
+}
+
+/// Whether the first word is in capitals, and is nearly a command.
+pub(super) fn starts_with_slip(text: &str) -> bool {
+    let (word, _) = first_word(text.trim_start());
+    !word.contains(char::is_lowercase) && Keyword::nearest_command(word).is_some()
+}
+
+pub(super) fn has_mistyped_command(text: &str) -> bool {
+    let (word, rest) = first_word(text);
     looks_like_code(rest)
         || Keyword::nearest_command(word).is_some_and(|command| is_statements(&format!("{command} {rest}")))
 }

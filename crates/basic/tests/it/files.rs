@@ -193,3 +193,39 @@ fn prose_that_starts_with_a_number_or_a_command_is_not_part_of_the_listing() {
         assert!(build(damaged).is_err(), "{damaged}");
     }
 }
+
+#[test]
+fn a_numbered_line_at_either_end_is_never_dropped_in_silence() {
+    for text in [
+        "10 for i=1 to 3\n20 print i\n\n30 nxt i",
+        "10 CLS\n\n20 PRINT \"x\"\n\n30 End",
+        "10 Home\n\n20 PRINT \"x\"\n\n30 STOP",
+        "10 boarder black\n\n20 PRINT 3",
+        "Title\n\n10 LTE a",
+        "PRNT \"a\"\n20 PRINT \"b\"",
+    ] {
+        assert_eq!(build(text).expect_err(text).kind, ErrorKind::Invalid, "{text}");
+    }
+    assert_messages("100 END\n20 PRINT \"b\"", &[("note", "took"), ("1:1: warning", "left out")]);
+    assert_messages("10 CLS\n30 STOP\n20 go too start", &[("note", "took"), ("3:1: warning", "left out")]);
+    assert_messages("10 CLS\n30 STOP\n\n45 comments", &[("note", "took"), ("4:1: warning", "left out")]);
+}
+
+#[test]
+fn an_explanation_with_the_same_numbers_is_not_the_listing() {
+    let listing = "10 CLS\n20 PRINT \"x\"\n30 GO TO 10\n";
+    for explanation in [
+        "10 Clears the screen\n20 Prints the title\n30 Goes back",
+        "10 CLS clears it\n20 PRINT shows it\n30 GO TO goes back",
+    ] {
+        assert_eq!(bytes(&format!("{listing}\nHow it works\n\n{explanation}")), bytes(listing));
+    }
+}
+
+#[test]
+fn a_later_fragment_with_a_higher_number_is_not_added_to_an_articles_listing() {
+    let first = GAME.lines().nth(1).unwrap();
+    let article = format!("It starts so:\n\n{first}\n\nAll of it:\n\n{GAME}Comments\n\nYou could add this:\n\n200 NEW");
+    assert_eq!(bytes(&article), bytes(GAME));
+    assert_messages(&article, &[("note", "took lines 7 to 13"), ("18:1: warning", "left out")]);
+}

@@ -1,6 +1,6 @@
 //! One listing, saved in every way that people save them.
 
-fn hard_wrapped(text: &str, width: usize) -> String {
+pub fn hard_wrapped(text: &str, width: usize) -> String {
     let wrap = |line: &str| line.chars().collect::<Vec<_>>().chunks(width).map(String::from_iter).collect::<Vec<_>>();
     text.lines().flat_map(wrap).map(|row| row + "\n").collect()
 }
@@ -75,6 +75,8 @@ pub fn saved_forms(text: &str) -> Vec<(String, Vec<u8>)> {
         "20 LINES OF BASIC",
         "1984 by me",
         "1) The listing",
+        "DATABASE",
+        "LISTING 1",
     ] {
         forms.extend(["\n", "\n\n"].map(|gap| (format!("{title:?}{gap:?}"), format!("{title}{gap}{text}").into())));
     }

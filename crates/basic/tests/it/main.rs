@@ -10,3 +10,4 @@ mod numbers;
 mod shared;
 mod support;
 mod variables;
+mod wrapping;
