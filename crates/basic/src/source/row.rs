@@ -39,8 +39,12 @@ pub(crate) fn directive(row: &str) -> Option<&str> {
     Some(row.trim().strip_prefix('#')?.trim_start().strip_prefix("zx48:")?.trim_start())
 }
 
+pub(super) fn is_quote(character: char) -> bool {
+    charset::from_char(character) == Some(b'"')
+}
+
 pub(super) fn has_odd_quotes(row: &str) -> bool {
-    row.chars().filter(|&c| charset::from_char(c) == Some(b'"')).count() % 2 == 1
+    row.matches(is_quote).count() % 2 == 1
 }
 
 pub(super) fn indent(row: &str) -> usize {

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::Kind;
 use super::row::{
-    has_odd_quotes, indent, is_statements, line_number, looks_like_code, looks_mistyped, numbered_without_command,
-    starts_numbered_command, starts_with_command_in_capitals,
+    has_odd_quotes, indent, is_quote, is_statements, line_number, looks_like_code, looks_mistyped,
+    numbered_without_command, starts_numbered_command, starts_with_command_in_capitals,
 };
 
 /// Widths at which one doubtful join is enough to go by.
@@ -98,7 +98,7 @@ impl Page<'_> {
     /// Whether the row at `index` can be the rest of the one before, which may end inside a string.
     fn carries_on(self, index: usize, quoted: bool) -> bool {
         let (before, row, limit) = (self.rows[index - 1], self.rows[index], self.limit);
-        let (kind, full, closes) = (Kind::of(row), self.is_full(index - 1), quoted && has_odd_quotes(row));
+        let (kind, full, closes) = (Kind::of(row), self.is_full(index - 1), quoted && row.contains(is_quote));
         let runs_on = || closes || quoted && self.is_full(index) || full && only_looks_apart(before, row);
         let is_apart = (kind == Kind::Fence || row.starts_with("# ")) && !runs_on();
         if row.is_empty() || kind == Kind::Directive || is_apart || width(row) > limit + limit / 4 {

@@ -48,8 +48,9 @@ fn a_space_that_was_trimmed_from_the_only_full_row_is_put_back() {
 
 #[test]
 fn a_string_that_lost_many_spaces_at_the_edge_gets_them_back() {
-    let text = format!("10 PRINT \"|{}|\"\n{LONG}", " ".repeat(21));
-    assert_eq!(bytes(&hard_wrapped(&text, 32).replace(&" ".repeat(21), "")), bytes(&text));
+    let text = format!("10 PRINT \"|{}|\";\"{}|\"\n{LONG}", " ".repeat(21), " ".repeat(28));
+    let trimmed: String = hard_wrapped(&text, 32).lines().map(|row| format!("{}\n", row.trim_end())).collect();
+    assert_eq!(bytes(&trimmed), bytes(&text));
 }
 
 #[test]
