@@ -44,9 +44,7 @@ impl Command {
     pub fn asks_for(&self, report: Report) -> bool {
         match self {
             Self::ExpectReport { report: wanted, .. } => wanted.matches(&report.to_string()),
-            Self::WaitText { text, .. } | Self::ExpectText(text) => {
-                text.present && !text.text.trim().is_empty() && text.is_in(&report.to_string())
-            }
+            Self::WaitText { text, .. } | Self::ExpectText(text) => text.present && text.quotes(report),
             _ => false,
         }
     }
@@ -86,6 +84,21 @@ impl ScreenText {
             row.ends_with(start) && row.chars().count() + self.text.len() - start.len() <= COLUMNS
         };
         row.contains(&self.text) || self.text.ends_with(' ') && ends_row()
+    }
+
+    /// Whether it is enough of the report to be meant as that. `2` and `found` are there by chance.
+    fn quotes(&self, report: Report) -> bool {
+        let words = |text| str::split(text, [' ', ',']).filter(|word| !word.is_empty()).collect::<Vec<_>>();
+        let shown = report.to_string();
+        let (wanted, all) = (words(&self.text), words(&shown));
+        let is_enough = match wanted[..] {
+            [] => false,
+            [word] => report.message().split(' ').next() == Some(word) || word == report.place.to_string(),
+            [_, _] => all.windows(2).any(|run| run == wanted),
+            // After two whole words, the last may be cut short.
+            [ref whole @ .., _] => all.windows(whole.len()).any(|run| run == whole),
+        };
+        is_enough && self.is_in(&shown)
     }
 
     /// Why no screen could ever show it.

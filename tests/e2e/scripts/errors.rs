@@ -74,6 +74,18 @@ fn an_error_passes_when_this_command_or_the_next_asks_for_it() {
 }
 
 #[test]
+fn text_asks_for_an_error_only_if_it_quotes_whole_words_of_the_report() {
+    let run = |text| play("30 PAUSE 10: PRINT AT 22,0;total", &format!(r#"wait 30; expect text "{text}""#));
+    for text in ["Out", "30:2", "5 Out", "of screen", "screen, 30:2", "Out of scr", "5 Out of screen, 3", " Out of "] {
+        run(text).exits(0);
+    }
+    for text in ["5", "2", "30", "0:2", "screen", "Ou", "5 O", "of scr", "ut of", "ut of screen", "screen, 3", ", "] {
+        run(text).exits(1).says("error: 5 Out of screen, 30:2");
+    }
+    play("10 PRINT total\n20 PRINT \"found\"", r#"wait text "found""#).exits(1).says("error: 2 Variable not found");
+}
+
+#[test]
 fn allow_errors_lasts_to_the_end_of_the_run() {
     let sandbox = Sandbox::new();
     sandbox.write("game.bas", CRASH);
