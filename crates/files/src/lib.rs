@@ -17,8 +17,8 @@ pub use capture::{
     tape_format,
 };
 pub use error::Error;
-pub use load::{LoadOptions, Loaded, load, read};
-pub use output::{Output, is_same_file, write, write_numbered};
+pub use load::{LoadOptions, Loaded, PROGRAM_EXTENSIONS, load, read};
+pub use output::{Output, is_same_file, make_folder_for, write, write_numbered};
 pub use saved_tape::SavedTape;
 
 /// A path as it is safe to show in a terminal.

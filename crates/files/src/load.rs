@@ -10,6 +10,10 @@ use zx48_session::{Content, Program};
 
 use crate::{BLANK, Bundled, Error, display};
 
+/// What the names of listings, tapes, snapshots, pictures and their archives end in. A listing may also be a `.txt`.
+pub const PROGRAM_EXTENSIONS: &[&str] =
+    &["bas", "tap", "tzx", "pzx", "csw", "wav", "z80", "sna", "szx", "scr", "zip", "gz", "png", "gif", "jpg", "jpeg"];
+
 /// How to read a program.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]

@@ -20,7 +20,8 @@ impl Output {
         let failed = |cause| Error::Write { path: path.into(), cause };
         let target = resolve(path);
         let existing = fs::metadata(&target).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        let names_a_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        if names_a_folder || existing.as_ref().is_some_and(|existing| !existing.is_file()) {
             return Err(failed(io::Error::other("it is not an ordinary file")));
         }
         if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
@@ -110,6 +111,12 @@ fn numbered(path: &Path, number: u32) -> PathBuf {
     let mut name = path.file_stem().unwrap_or_default().to_owned();
     name.push(format!("-{number}"));
     path.with_file_name(name).with_added_extension(path.extension().unwrap_or_default())
+}
+
+/// Makes the folder that a file is to be in, and those above it.
+pub fn make_folder_for(path: &Path) -> Result<(), Error> {
+    fs::create_dir_all(path.parent().unwrap_or(Path::new("")))
+        .map_err(|cause| Error::Write { path: path.into(), cause })
 }
 
 /// Writes a file whole, over any that is there.

@@ -116,6 +116,24 @@ fn junit_is_written_even_when_tests_fail_but_never_over_an_input() {
 }
 
 #[test]
+fn a_report_replaces_an_earlier_report_and_nothing_else() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.zxtest", PASSES).write("game.bas", "10 STOP").write("game.txt", "10 STOP");
+    for (command, option) in [("test", "--junit"), ("test", "--coverage"), ("profile", "--json"), ("profile", "--html")]
+    {
+        let input = if command == "test" { "a.zxtest" } else { "basic" };
+        for name in ["game.bas", "game.txt", "new.z80", "new.png"] {
+            sandbox.zx48(&[command, input, option, name]).exits(2).says(name).says("will not");
+        }
+        for _ in 0..2 {
+            sandbox.zx48(&[command, input, option, &option[2..]]).exits(0);
+        }
+    }
+    sandbox.zx48(&["test", "--junit", "new.zxtest"]).exits(2).says("a name for a script");
+    assert_eq!([text(&sandbox, "game.bas"), text(&sandbox, "game.txt")], ["10 STOP"; 2]);
+}
+
+#[test]
 fn coverage_adds_up_the_lines_of_all_tests() {
     let listing = "10 LET n=1\n\n20 FOR i=1 TO 3: GO SUB 100*n: NEXT i: STOP\n30 DATA 1\n\
                    100 RETURN\n200 REM second\n210 RETURN\n300 PRINT 1\n310 RETURN";

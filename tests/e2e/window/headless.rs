@@ -75,3 +75,23 @@ fn options_that_need_a_window_or_a_file_say_so() {
         sandbox.zx48(&["--speed", speed]).exits(2).says("0.1 to 1000");
     }
 }
+
+#[test]
+fn a_script_is_not_recorded_over_a_program_a_written_script_or_a_picture() {
+    let sandbox = with_game("10 STOP");
+    let files = ["mine.bas", "mine.txt", "mine.zxtest", "mine-end.png", "other-end.png"];
+    for name in files {
+        sandbox.write(name, "mine");
+    }
+    for (name, cause) in [
+        ("mine.bas", "a name for a program"),
+        ("new.TAP", "a name for a program"),
+        ("mine.txt", "mine.txt: this is not a recorded script"),
+        ("mine.zxtest", "mine.zxtest: this is not a recorded script"),
+        ("other.zxtest", "other-end.png: this is not the picture of a recording"),
+        ("folder/", "not an ordinary file"),
+    ] {
+        sandbox.zx48(&["--record-script", name, "--frames", "10"]).exits(2).says(cause);
+    }
+    assert!(files.iter().all(|name| sandbox.read(name) == b"mine"));
+}

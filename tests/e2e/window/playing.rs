@@ -68,7 +68,6 @@ fn a_recorded_script_replays_headless_to_the_same_frame() {
 20 LET k=k+CODE INKEY$+IN 31: PRINT AT 1,0;k;\" at \";IN 64479;\" \";PEEK 23672;\" \": IF k>99 THEN PRINT \"enough\"
 30 GO TO 20";
     let (screen, sandbox) = (Screen::start(), with_game(source));
-    sandbox.write("tests/.keep", "");
     let playing = Playing::start(&screen, &sandbox, &["game.bas", "--record-script", "tests/play.zxtest"]);
     playing.shows("\"").type_text("a\"#;\\x").xdo("key BackSpace Return").shows("a\"#;\\=");
     playing.xdo("mousemove --window ID 132 74 click 1 keydown Left").shows("enough").xdo("keyup Left").shows("at 100");
@@ -80,4 +79,18 @@ fn a_recorded_script_replays_headless_to_the_same_frame() {
     let script = String::from_utf8(sandbox.read("tests/play.zxtest")).unwrap();
     assert!(script.ends_with("expect frame \"play-end.png\"\n"), "{script}");
     sandbox.write("tests/play.zxtest", script.replace("hold caps+5", "hold caps+6")).zx48(&["test", "tests"]).exits(1);
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_script_can_be_recorded_again_over_an_earlier_recording() {
+    let (screen, sandbox) = (Screen::start(), with_game(STILL));
+    let [first, second] = ["1", "9"].map(|frames| {
+        let mut command =
+            sandbox.command(&["game.bas", "--mute", "--record-script", "a/b/c.zxtest", "--frames", frames]);
+        Run::of(command.env("DISPLAY", &screen.display)).exits(0);
+        sandbox.zx48(&["test"]).exits(0);
+        sandbox.read("a/b/c-end.png")
+    });
+    assert!(first != second);
 }

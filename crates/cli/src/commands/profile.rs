@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
-use zx48_files::{Loaded, Output, display};
+use zx48_files::Loaded;
 use zx48_inspect::{Order, Patience, Profile, Profiler, RUN_LIMIT, type_run};
 use zx48_machine::TStates;
 use zx48_script::{Ending, Failure, Host, Runner};
 use zx48_session::{Activity, Event, Observer, Reader, Session};
 
 use super::run::script::{self, Plan, ScriptArgs, Terminal};
+use crate::document::Document;
 use crate::messages::{Outcome, print, say};
 use crate::options::{ListingArgs, MachineArgs, protect_inputs};
 
@@ -88,10 +89,6 @@ impl<'a> Files<'a> {
         if outputs[0].is_some() && outputs[0] == outputs[1] {
             bail!("--json and --html would write to the same place: give each a file name of its own");
         }
-        let programs = ["bas", "tap", "tzx", "pzx", "z80", "sna", "szx", "zip", "zxtest"];
-        if let Some(path) = outputs.iter().flatten().find(|path| has_extension(path, &programs)) {
-            bail!("{}: this is a name for a program or script, and a profile will not be written to it", display(path));
-        }
         Ok(Self { input, outputs })
     }
 
@@ -112,8 +109,9 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let mut inputs: Vec<PathBuf> = named.into_iter().flatten().map(Path::to_owned).collect();
     inputs.extend(before.script.inputs().into_iter().chain(plan.script.inputs()));
     protect_inputs(&inputs.iter().map(|path| Some(path.as_path())).collect::<Vec<_>>(), &files.to_write())?;
-    // Better to find out now than after a long run.
-    files.to_write().into_iter().flatten().try_for_each(|path| Output::create(path).map(drop))?;
+    for (document, path) in [Document::JSON, Document::HTML].into_iter().zip(files.to_write()) {
+        path.map(|path| document.check(path)).transpose()?;
+    }
 
     let loaded = args.listing.load(Some(files.input))?;
     let mut session = args.machine.open(&loaded, args.machine.settings())?;

@@ -9,11 +9,11 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 use clap::builder::styling::{AnsiColor, Style};
 use zx48_basic::printable;
-use zx48_files::{Output, display};
-use zx48_formats::MAX_FILE_SIZE;
+use zx48_files::display;
 use zx48_script::FailureKind;
 use zx48_script::suite::{self, Coverage, EXTENSION, Shard, Suite, Verdict};
 
+use crate::document::Document;
 use crate::messages::{Outcome, print};
 use crate::options::{MachineArgs, protect_inputs};
 
@@ -159,18 +159,8 @@ fn check_reports([junit, lcov]: [Option<&Path>; 2]) -> Result<()> {
     if let Some(path) = junit.filter(|_| junit == lcov) {
         bail!("{}: --junit and --coverage need a file each", display(path));
     }
-    // `--coverage FILE` is easily meant as the flag and a script.
-    if let Some(path) = lcov.filter(|path| path.is_file()) {
-        let old = zx48_files::read(path, MAX_FILE_SIZE)?;
-        let is_named_as_lcov = matches!(zx48_files::extension(path).as_str(), "info" | "lcov");
-        if !(is_named_as_lcov || old.is_empty() || old.starts_with(b"TN:")) {
-            bail!("{}: this is not an lcov file, and --coverage will not write over it", display(path));
-        }
-    }
-    for path in [junit, lcov].into_iter().flatten() {
-        Output::create(path)?;
-    }
-    Ok(())
+    junit.map(|path| Document::JUNIT.check(path)).transpose()?;
+    lcov.map_or(Ok(()), |path| Document::LCOV.check(path))
 }
 
 /// The account of each failure, and then their names.

@@ -3,16 +3,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use zx48_files::{BLANK, Bundled, extension};
+use zx48_files::{BLANK, Bundled, PROGRAM_EXTENSIONS, extension};
 use zx48_machine::Key;
 
 use super::canvas::{Area, Canvas, Colour, Font, HEIGHT, WIDTH};
 use crate::host::{HostKey, Point, Press, Switch};
 
-const EXTENSIONS: [&str; 17] = [
-    "bas", "txt", "tap", "tzx", "pzx", "csw", "wav", "z80", "sna", "szx", "scr", "zip", "gz", "png", "gif", "jpg",
-    "jpeg",
-];
 const ROW: i32 = 9;
 const ROWS: usize = 21;
 const LIST: Area = Area::band(26, ROW * ROWS as i32);
@@ -43,6 +39,11 @@ impl Entry {
     }
 }
 
+fn can_be_opened(path: &Path) -> bool {
+    let extension = extension(path);
+    extension == "txt" || PROGRAM_EXTENSIONS.contains(&extension.as_str())
+}
+
 #[derive(Debug)]
 pub(crate) struct Browser {
     folder: PathBuf,
@@ -70,7 +71,7 @@ impl Browser {
             match path.is_dir() {
                 _ if name.starts_with('.') => None,
                 true => Some(Entry::Folder(name + "/", path)),
-                false => EXTENSIONS.contains(&extension(&path).as_str()).then_some(Entry::File(name, path)),
+                false => can_be_opened(&path).then_some(Entry::File(name, path)),
             }
         });
         self.entries = entries.collect();

@@ -1,7 +1,7 @@
 //! The commands that read and write files.
 
+use std::io;
 use std::path::{Path, PathBuf};
-use std::{fs, io};
 
 use zx48_basic::Setting;
 use zx48_files::{Error, LoadOptions};
@@ -30,11 +30,6 @@ impl Files {
         }
         Ok(())
     }
-}
-
-pub(super) fn make_folder_for(path: &Path) -> Result<(), Error> {
-    fs::create_dir_all(path.parent().unwrap_or(Path::new("")))
-        .map_err(|cause| Error::Write { path: path.into(), cause })
 }
 
 impl Runner<'_> {

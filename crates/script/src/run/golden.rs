@@ -3,10 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use zx48_files::{Error, ScreenshotFormat, display};
+use zx48_files::{Error, ScreenshotFormat, display, make_folder_for};
 use zx48_formats::{Frame, MAX_FILE_SIZE, Screen};
 
-use super::files::make_folder_for;
 use super::{Halt, Runner, Unmet};
 
 const BITMAP: usize = 6144;

@@ -71,17 +71,19 @@ pub fn run(args: &Args) -> Result<Outcome> {
     args.outputs.check()?;
     let plan = args.script.plan()?;
     let mut recording = args.record.as_deref().map(Recording::create).transpose()?;
-    let script_recording = args.record_script.as_deref().map(ScriptRecording::create).transpose()?;
+    let script_recording = args.record_script.as_deref().map(ScriptRecording::new);
     let script_inputs = plan.script.inputs();
     let inputs: Vec<_> = args.inputs().chain(script_inputs.iter().map(PathBuf::as_path)).map(Some).collect();
     let golden = script_recording.as_ref().map(ScriptRecording::golden);
     protect_inputs(&inputs, &args.outputs.paths())?;
     protect_inputs(&inputs, &[args.record.as_deref(), args.record_script.as_deref(), golden, args.saves.path()])?;
+    script_recording.iter().try_for_each(ScriptRecording::check)?;
 
     let (loaded, resumed) = match args.resume {
         Some(nth) => resume::load(args.file.as_deref(), &args.listing, nth)?,
         None => (args.listing.load(args.file.as_deref())?, None),
     };
+    script_recording.iter().try_for_each(ScriptRecording::prepare)?;
     let (mut session, mut desk) = if args.headless {
         (args.machine.open(&loaded, args.machine.settings())?, None)
     } else {

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use zx48_desktop::Input;
 use zx48_files::{Loaded, Output, display};
 use zx48_machine::rom::sysvar;
@@ -13,6 +13,7 @@ use zx48_session::{Content, Seed, Session, Settings, Stroke, TapeMode};
 
 use super::Args;
 use super::window::Desk;
+use crate::document::{Document, holds_something};
 use crate::messages::say;
 
 #[derive(Debug)]
@@ -22,12 +23,29 @@ pub struct ScriptRecording {
 }
 
 impl ScriptRecording {
-    /// Fails now, not after the game has been played, if the script cannot be written.
-    pub fn create(path: &Path) -> Result<Self> {
-        Output::create(path)?;
+    pub fn new(path: &Path) -> Self {
         let mut name = path.file_stem().unwrap_or_default().to_owned();
         name.push("-end.png");
-        Ok(Self { path: path.into(), golden: path.with_file_name(name) })
+        Self { path: path.into(), golden: path.with_file_name(name) }
+    }
+
+    /// Refuses to replace anything but an earlier recording and its picture.
+    pub fn check(&self) -> Result<()> {
+        Document::RECORDING.check_place(&self.path)?;
+        if holds_something(&self.golden) && !holds_something(&self.path) {
+            bail!(
+                "{}: this is not the picture of a recording in {}, and --record-script will not write over it",
+                display(&self.golden),
+                display(&self.path)
+            );
+        }
+        Ok(())
+    }
+
+    /// Makes the folder. Fails now, not after the game has been played, if the files cannot be written.
+    pub fn prepare(&self) -> Result<()> {
+        zx48_files::make_folder_for(&self.path)?;
+        Ok([&self.path, &self.golden].into_iter().try_for_each(|path| Output::create(path).map(drop))?)
     }
 
     pub fn golden(&self) -> &Path {
@@ -37,7 +55,7 @@ impl ScriptRecording {
     pub fn finish(self, args: &Args, loaded: &Loaded, session: &Session, desk: &Desk) -> Result<()> {
         let flags = flags(args, session.settings());
         let name = display(Path::new(self.path.file_name().unwrap_or_default()));
-        let mut script = format!("# Recorded in the window. To play it again: zx48 test {name}{flags}\n");
+        let mut script = format!("{} To play it again: zx48 test {name}{flags}\n", Document::RECORDING.start);
         script += &self.opening(args, loaded, session.settings().seed);
         if desk.has_seen_an_error() {
             script += "allow errors\n";
