@@ -18,7 +18,7 @@ pub use capture::{
 };
 pub use error::Error;
 pub use load::{LoadOptions, Loaded, PROGRAM_EXTENSIONS, load, read};
-pub use output::{Output, is_same_file, make_folder_for, write, write_numbered};
+pub use output::{Output, full_path, is_same_file, make_folder_for, write, write_numbered};
 pub use saved_tape::SavedTape;
 
 /// A path as it is safe to show in a terminal.

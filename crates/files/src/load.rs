@@ -8,7 +8,7 @@ use zx48_basic::{CompileError, ErrorKind, Listing, Options, compile, printable};
 use zx48_formats::{Format, MAX_FILE_SIZE, Media, Screen};
 use zx48_session::{Content, Program};
 
-use crate::{BLANK, Bundled, Error, display};
+use crate::{BLANK, Bundled, Error, display, full_path};
 
 /// What the names of listings, tapes, snapshots, pictures and their archives end in. A listing may also be a `.txt`.
 pub const PROGRAM_EXTENSIONS: &[&str] =
@@ -47,6 +47,8 @@ pub struct Loaded {
     pub label: String,
     /// The file, unless it is a bundled program.
     pub path: Option<PathBuf>,
+    /// Tells programs of one name apart: the CRC-32 of the file's full path, unless it is a bundled program.
+    pub path_hash: Option<u32>,
     /// What the file turned out to be, once out of any archive.
     pub format: Format,
     /// Warnings and notes, each complete and ready to print.
@@ -104,7 +106,8 @@ impl Loaded {
     }
 
     fn empty(label: String, path: Option<PathBuf>) -> Self {
-        Self { program: Program::blank(), label, path, format: Format::Text, notices: Vec::new() }
+        let path_hash = path.as_deref().map(|path| crc32fast::hash(full_path(path).as_os_str().as_encoded_bytes()));
+        Self { program: Program::blank(), label, path, path_hash, format: Format::Text, notices: Vec::new() }
     }
 
     /// An error about this program, with its name.

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
@@ -133,4 +133,14 @@ pub fn write_numbered(path: &Path, bytes: &[u8]) -> Result<PathBuf, Error> {
 pub fn is_same_file(one: &Path, other: &Path) -> bool {
     // Comparing opens both, which a pipe would not survive.
     one.is_file() && other.is_file() && same_file::is_same_file(one, other).unwrap_or(false)
+}
+
+/// The one way to write a path: from the root, and with no link or `..` in it. It need not exist.
+pub fn full_path(path: &Path) -> PathBuf {
+    let follow = |so_far: PathBuf, part: Component| match (part, so_far.parent()) {
+        (Component::ParentDir, Some(parent)) => parent.into(),
+        _ => resolve(&so_far.join(part)),
+    };
+    let absolute = || std::path::absolute(path).unwrap_or_else(|_| path.into());
+    path.canonicalize().unwrap_or_else(|_| absolute().components().fold(PathBuf::new(), follow))
 }

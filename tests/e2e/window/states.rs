@@ -53,3 +53,21 @@ fn a_quick_save_outlasts_the_window_and_a_reset_loses_nothing() {
     let playing = Playing::start(&screen, &sandbox, &["--resume"]);
     playing.shows("keys ab").xdo("key F9").shows("keys a\n");
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_file_resumes_only_its_own_states_and_says_when_they_hide_a_change() {
+    let (screen, sandbox) = (Screen::start(), Sandbox::new());
+    sandbox.write("a/game.bas", "10 LET n=1: PRINT \"first\"").write("b/game.bas", "10 PRINT \"second\"");
+    let play = |file| Run::of(sandbox.command(&[file, "--mute", "--frames", "9"]).env("DISPLAY", &screen.display));
+    let resume = |args: &[&str]| sandbox.zx48(&[args, &["--resume", "--headless", "--frames", "1", "--text"]].concat());
+    play("a/game.bas").exits(0);
+    resume(&["b/game.bas"]).exits(2).says("no window has kept a state of b/game.bas");
+    play("b/game.bas").exits(0);
+    assert_eq!(resume(&["b/../a/game.bas"]).exits(0).prints("first").stderr, "");
+    resume(&["a/game.bas", "--set", "n=2"]).exits(0).says("--set has not changed the program");
+
+    let later = std::time::SystemTime::now() + std::time::Duration::from_secs(60);
+    File::options().write(true).open(sandbox.path("a/game.bas")).unwrap().set_modified(later).unwrap();
+    resume(&["a/game.bas"]).exits(0).says("uses the kept state, and not a/game.bas, which is newer");
+}

@@ -30,7 +30,7 @@ impl<H: Host> Player<H> {
         // An empty machine would only stand in front of the state from before a reset.
         let is_empty = session.activity() == Activity::Editor && session.program_bytes().is_empty() && !self.is_touched;
         let Some(shelf) = self.shelf(Shelf::kept).filter(|_| !is_empty) else { return };
-        if let Err(error) = shelf.put(&self.loaded.program.name, &session.machine().snapshot()) {
+        if let Err(error) = shelf.put(&self.loaded, &session.machine().snapshot()) {
             self.tell(&format!("warning: the state was not kept: {error}"));
         }
     }
@@ -57,7 +57,7 @@ impl<H: Host> Player<H> {
             let states = self.shelf(Shelf::kept).map(|shelf| shelf.states(None)).unwrap_or_default();
             let is_this = |path: &Path| loaded.path.as_ref().is_some_and(|this| zx48_files::is_same_file(this, path));
             if let Some(state) = states.into_iter().find(|state| is_this(&state.path)) {
-                (loaded.program.name, loaded.path) = (state.program, None);
+                state.identify(&mut loaded);
             }
             self.keep(session);
             self.open(session, loaded, "Opened").map(|()| self.options.load = LoadOptions::default())
@@ -116,7 +116,7 @@ impl<H: Host> Player<H> {
     }
 
     pub(super) fn quick_save(&mut self, session: &Session) {
-        let put = |shelf: Shelf| shelf.put(&self.loaded.program.name, &session.machine().snapshot());
+        let put = |shelf: Shelf| shelf.put(&self.loaded, &session.machine().snapshot());
         match self.shelf(Shelf::quick).map(put) {
             Some(Ok(())) => self.notify("Saved. F9 comes back to here"),
             Some(Err(error)) => self.tell(&error.to_string()),
@@ -125,7 +125,7 @@ impl<H: Host> Player<H> {
     }
 
     pub(super) fn quick_load(&mut self, session: &mut Session) {
-        let states = self.shelf(Shelf::quick).map(|shelf| shelf.states(Some(&self.loaded.program.name)));
+        let states = self.shelf(Shelf::quick).map(|shelf| shelf.states(Some(&self.loaded)));
         match states.unwrap_or_default().first().map(|state| state.read()) {
             Some(Ok(snapshot)) => {
                 self.keep(session);

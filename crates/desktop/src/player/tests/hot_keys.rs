@@ -100,6 +100,17 @@ fn quick_load_comes_back_to_the_quick_save_and_keeps_what_it_replaces() {
 }
 
 #[test]
+fn a_quick_save_belongs_to_its_file_and_to_the_states_that_were_kept_of_that() {
+    let mut rig = Rig::new(COUNT);
+    fs::create_dir(rig.folder.path().join("other")).unwrap();
+    fs::write(rig.folder.path().join("other/game.bas"), "10 PRINT 2").unwrap();
+    rig.then(function(5)).then([function(3), text("other\ngame\n")].concat()).run(9);
+    assert!(rig.then(function(9)).run(1).notice().contains("no quick save") && rig.listing() == "10 PRINT 2\n");
+    rig.then([function(3), text("kept s\n"), text("game\n")].concat()).run(1);
+    assert!(rig.then(function(9)).run(1).notice().starts_with("Loaded the quick save"));
+}
+
+#[test]
 fn no_capture_or_export_overwrites_another() {
     let source = "10 DEF FN f(x)=x\n20 PRINT FN f(7)\n";
     let mut rig = Rig::new(source);
