@@ -82,11 +82,30 @@ impl Script {
 
     /// The files that it reads and has not written itself by then, its own file included.
     pub fn inputs(&self) -> Vec<PathBuf> {
+        self.inputs_of(|_| true)
+    }
+
+    /// Its inputs, apart from those that are only golden files.
+    pub(crate) fn sources(&self) -> Vec<PathBuf> {
+        self.inputs_of(|command| !matches!(command, Command::ExpectFrame(_)))
+    }
+
+    /// The files that it compares pictures with.
+    pub(crate) fn goldens(&self) -> impl Iterator<Item = PathBuf> {
+        self.steps.iter().filter_map(|step| match &step.command {
+            Command::ExpectFrame(file) => Some(step.path(file)),
+            _ => None,
+        })
+    }
+
+    fn inputs_of(&self, counts: impl Fn(&Command) -> bool) -> Vec<PathBuf> {
         let mut seen = std::collections::HashSet::new();
         let mut inputs = Vec::new();
         for step in &self.steps {
             let read = match &step.command {
-                Command::Open { file, .. } | Command::ExpectFrame(file) => Some(step.path(file)),
+                Command::Open { file, .. } | Command::ExpectFrame(file) if counts(&step.command) => {
+                    Some(step.path(file))
+                }
                 Command::Screenshot(file) | Command::Save(file) => {
                     seen.insert(step.path(file));
                     None

@@ -104,6 +104,41 @@ fn bless_does_not_hide_other_failures() {
 }
 
 #[test]
+fn bless_does_not_write_over_a_picture_that_a_test_opens() {
+    let sandbox = Sandbox::new();
+    sandbox.zx48(&["basic", "--headless", "--do", "screenshot art.png"]).exits(0);
+    let before = sandbox.read("art.png");
+    sandbox.write("a.zxtest", "poke 16384 255; expect frame ./art.png");
+    sandbox.write("b.zxtest", "open art.png; wait 5; poke 16384 255; expect frame art.png");
+    sandbox.zx48(&["test", "--bless", "b.zxtest"]).exits(2).says("art.png: cannot write it: it is also an input");
+    sandbox.write("b.zxtest", "open art.png");
+    sandbox.zx48(&["test", "--bless"]).exits(2).says("also an input").prints("b.zxtest ... ok");
+    assert!(sandbox.read("art.png") == before);
+}
+
+#[test]
+fn a_golden_that_tests_share_is_blessed_by_the_first_and_the_others_must_agree() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.zxtest", "wait 500; expect frame g/one.scr").write("b.zxtest", "wait 1; expect frame g/one.scr");
+    sandbox.write("c/c.zxtest", "poke 16384 1; expect frame ../g/one.scr");
+    for _ in 0..2 {
+        let run = sandbox.zx48(&["test", "--bless", "--jobs", "3"]).exits(1).prints("2 passed; 1 failed");
+        run.prints("c.zxtest ... FAILED").prints("it is not blessed, because a.zxtest expects that file too");
+        assert_eq!(sandbox.read("g/one.scr")[0], 0);
+    }
+}
+
+#[test]
+fn bless_does_not_pass_a_script_that_could_never_pass_without_it() {
+    for (first, cause) in
+        [("expect frame ./a.png", "an earlier command expects"), ("screenshot a.png", "this script writes")]
+    {
+        let script = format!("{first}; press p; expect frame a.png");
+        Sandbox::new().write("t.zxtest", script).zx48(&["test", "--bless"]).exits(1).prints(cause);
+    }
+}
+
+#[test]
 fn junit_is_written_even_when_tests_fail_but_never_over_an_input() {
     let sandbox = Sandbox::new();
     sandbox.write("a.zxtest", "open game.bas").write("b.zxtest", FAILS).write("game.bas", "10 STOP");

@@ -1,10 +1,11 @@
 //! The commands that read and write files.
 
+use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
 use zx48_basic::Setting;
-use zx48_files::{Error, LoadOptions};
+use zx48_files::{Error, LoadOptions, full_path};
 use zx48_machine::View;
 
 use super::{Halt, Runner};
@@ -16,20 +17,42 @@ use crate::script::Step;
 pub(super) struct Files {
     /// These are never written over, except a golden file that is blessed.
     pub inputs: Vec<PathBuf>,
+    /// The inputs that not even blessing writes over.
+    pub sources: Vec<PathBuf>,
     pub bless: bool,
     pub blessed: Vec<PathBuf>,
-    /// Golden files that this run has passed or written. Blessing one again would break the earlier check.
-    pub settled: Vec<PathBuf>,
+    /// While blessing: the full paths of pictures that something else relies on, and what that is.
+    settled: HashMap<PathBuf, String>,
 }
 
 impl Files {
     pub fn check_output(&self, path: &Path) -> Result<(), Error> {
-        if self.inputs.iter().any(|input| zx48_files::is_same_file(input, path)) {
-            let cause = io::Error::other("it is also an input, and will not be written over");
-            return Err(Error::Write { path: path.into(), cause });
-        }
-        Ok(())
+        refuse_any(&self.inputs, path).and_then(|()| self.check_golden(path))
     }
+
+    pub fn check_golden(&self, path: &Path) -> Result<(), Error> {
+        refuse_any(&self.sources, path)
+    }
+
+    /// Keeps a picture from being blessed from now on. The first reason that is given stays.
+    pub fn settle(&mut self, picture: &Path, reason: &str) {
+        if self.bless {
+            self.settled.entry(full_path(picture)).or_insert_with(|| reason.into());
+        }
+    }
+
+    /// Why blessing this would only make another check fail.
+    pub fn clash(&self, golden: &Path) -> Option<&String> {
+        self.bless.then(|| self.settled.get(&full_path(golden)))?
+    }
+}
+
+fn refuse_any(inputs: &[PathBuf], path: &Path) -> Result<(), Error> {
+    if inputs.iter().any(|input| zx48_files::is_same_file(input, path)) {
+        let cause = io::Error::other("it is also an input, and will not be written over");
+        return Err(Error::Write { path: path.into(), cause });
+    }
+    Ok(())
 }
 
 impl Runner<'_> {
@@ -47,8 +70,9 @@ impl Runner<'_> {
         Ok(())
     }
 
-    pub(super) fn screenshot(&self, path: &Path) -> Result<(), Halt> {
+    pub(super) fn screenshot(&mut self, path: &Path) -> Result<(), Halt> {
         self.files.check_output(path)?;
+        self.files.settle(path, "this script writes that file itself");
         Ok(zx48_files::save_screenshot(path, self.session.machine(), self.view)?)
     }
 

@@ -20,16 +20,20 @@ struct Mismatch {
 
 impl Runner<'_> {
     pub(super) fn expect_frame(&mut self, golden: &Path) -> Result<(), Halt> {
-        let may_bless = self.files.bless && !self.files.settled.iter().any(|settled| settled == golden);
+        let clash = self.files.clash(golden);
         match self.compare(golden) {
             Ok(None) => {}
-            Ok(Some(_)) | Err(Error::Format { .. }) if may_bless => self.write_golden(golden)?,
-            Ok(Some(mismatch)) => return Err(self.record(golden, mismatch).into()),
+            Ok(Some(_)) | Err(Error::Format { .. }) if self.files.bless && clash.is_none() => {
+                self.write_golden(golden)?
+            }
+            Ok(Some(mismatch)) => {
+                let note = clash
+                    .map(|clash| format!("it is not blessed, because {clash}: give each picture a file of its own"));
+                return Err(self.record(golden, mismatch).with_notes(note).into());
+            }
             Err(error) => return Err(error.into()),
         }
-        if may_bless {
-            self.files.settled.push(golden.into());
-        }
+        self.files.settle(golden, "an earlier command expects that file too");
         Ok(())
     }
 
@@ -62,6 +66,7 @@ impl Runner<'_> {
     }
 
     fn write_golden(&mut self, golden: &Path) -> Result<(), Error> {
+        self.files.check_golden(golden)?;
         make_folder_for(golden)?;
         zx48_files::save_screenshot(golden, self.session.machine(), self.view)?;
         self.files.blessed.push(golden.into());

@@ -8,7 +8,7 @@ mod input;
 mod wait;
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use zx48_files::Loaded;
 use zx48_machine::View;
@@ -117,8 +117,13 @@ impl<'a> Runner<'a> {
 
     /// Names a file that the script must not write over.
     pub fn protect(&mut self, input: impl Into<PathBuf>) -> &mut Self {
-        self.files.inputs.push(input.into());
+        self.files.sources.push(input.into());
         self
+    }
+
+    /// Keeps a golden file from being blessed, because that is for the test called `owner` to do.
+    pub(crate) fn leave_to(&mut self, owner: &str, golden: &Path) {
+        self.files.settle(golden, &format!("{owner} expects that file too"));
     }
 
     /// The golden files that were written.
@@ -135,6 +140,7 @@ impl<'a> Runner<'a> {
     /// Carries out a script's commands.
     pub fn run(&mut self, script: &Script) -> Result<Ending, Failure> {
         self.files.inputs.extend(script.inputs());
+        self.files.sources.extend(script.sources());
         for (index, step) in script.steps.iter().enumerate() {
             let at = |index: Option<usize>| Some(&script.steps.get(index?)?.command);
             let turn = Turn { previous: at(index.checked_sub(1)), current: at(Some(index)), next: at(Some(index + 1)) };

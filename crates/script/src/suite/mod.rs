@@ -1,5 +1,6 @@
 //! Scripts as tests: finding them, running them on several cores, and what is reported of them.
 
+mod claims;
 mod coverage;
 mod find;
 mod junit;
@@ -17,6 +18,7 @@ use zx48_files::{Loaded, display};
 use zx48_machine::Rom;
 use zx48_session::{Event, Observer, Program, Session, Settings};
 
+use self::claims::Claims;
 pub use self::coverage::Coverage;
 pub use self::find::{EXTENSION, InvalidShard, Shard, find};
 pub use self::junit::junit;
@@ -67,11 +69,13 @@ impl<'a> Suite<'a> {
 
     /// Runs the scripts, and hands over each verdict as soon as all before it are in.
     pub fn run(&self, scripts: &[PathBuf], mut report: impl FnMut(Verdict)) {
+        let claims = if self.bless { Claims::of(scripts) } else { Claims::default() };
+        let jobs = if claims.are_shared { 1 } else { self.jobs.get() };
         let next = AtomicUsize::new(0);
         let (sender, verdicts) = mpsc::channel();
         let take = || {
             let index = next.fetch_add(1, Ordering::Relaxed);
-            Some((index, self.run_one(scripts.get(index)?)))
+            Some((index, self.run_one(scripts.get(index)?, &claims)))
         };
         let (mut early, mut due) = (BTreeMap::new(), 0);
         let mut accept = |(index, verdict)| {
@@ -82,7 +86,7 @@ impl<'a> Suite<'a> {
             }
         };
         thread::scope(|scope| {
-            for _ in 1..self.jobs.get().min(scripts.len()) {
+            for _ in 1..jobs.min(scripts.len()) {
                 let sender = sender.clone();
                 // If the system has no more threads to give, the others do the work.
                 let _ = thread::Builder::new()
@@ -97,14 +101,14 @@ impl<'a> Suite<'a> {
         });
     }
 
-    fn run_one(&self, path: &Path) -> Verdict {
+    fn run_one(&self, path: &Path, claims: &Claims) -> Verdict {
         let started = Instant::now();
         let mut verdict = Verdict { name: display(path), ..Verdict::default() };
         match Script::read(path) {
             Ok(script) if script.is_empty() => {
                 verdict.failure = Some(unusable(format!("{}: error: the script has no commands", verdict.name)));
             }
-            Ok(script) => self.carry_out(&script, &mut verdict),
+            Ok(script) => self.carry_out(path, &script, claims, &mut verdict),
             Err(ParseError::File(error)) => verdict.failure = Some(unusable(format!("error: {error}"))),
             Err(faults) => verdict.failure = Some(unusable(faults.to_string())),
         }
@@ -112,7 +116,7 @@ impl<'a> Suite<'a> {
         verdict
     }
 
-    fn carry_out(&self, script: &Script, verdict: &mut Verdict) {
+    fn carry_out(&self, path: &Path, script: &Script, claims: &Claims, verdict: &mut Verdict) {
         let mut session = Session::new(self.rom, self.settings.clone());
         if !script.opens_first() {
             session.open(&Program::blank()).expect("there is no tape to refuse");
@@ -121,7 +125,7 @@ impl<'a> Suite<'a> {
         let mut runner = Runner::new(&mut session, zx48_files::BLANK);
         runner.add_host(&mut witness);
         if self.bless {
-            runner.bless();
+            claims.restrain(path, script, runner.bless());
         }
         verdict.failure = runner.run(script).err();
         (verdict.inputs, verdict.blessed) = (script.inputs(), runner.blessed().to_vec());
