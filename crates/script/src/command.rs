@@ -40,6 +40,13 @@ pub(crate) enum Command {
 }
 
 impl Command {
+    /// Whether it says what the program must do: an expectation, or a wait for something.
+    pub fn is_check(&self) -> bool {
+        use Command::*;
+        matches!(self, ExpectText(_) | ExpectFrame(_) | ExpectVariable { .. } | ExpectPeek { .. } | ExpectReport { .. })
+            || matches!(self, WaitText { .. } | WaitLine { .. } | WaitInput { .. })
+    }
+
     /// Whether this asks for that very report, or for its text.
     pub fn asks_for(&self, report: Report) -> bool {
         match self {

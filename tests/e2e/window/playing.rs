@@ -94,3 +94,19 @@ fn a_script_can_be_recorded_again_over_an_earlier_recording() {
     });
     assert!(first != second);
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn closing_during_a_script_says_where_and_fails_if_a_check_was_left() {
+    let (screen, sandbox) = (Screen::start(), with_game(STILL));
+    let close = |script| {
+        let playing = Playing::start(&screen, &sandbox, &["game.bas", "--do", script]);
+        playing.shows("drawn").xdo("key shift+F4");
+        playing.end()
+    };
+    let run = close(r#"wait 99999; press a; expect text "never""#).exits(1);
+    run.says("--do:1:22: error: the run ended before this check").says("--do:1:1: note: the script was cut short");
+    close(r#"wait text "never" within 99999"#).exits(1).says("--do:1:1: error");
+    close(r#"wait text "ready"; wait 99999; press a"#).exits(0).says("--do:1:20: note: the script was cut short");
+    assert!(!close(r#"wait text "ready""#).exits(0).stderr.contains("cut short"));
+}

@@ -86,6 +86,16 @@ impl Runner<'_> {
         Err(Failure { kind, summary, account: parts.into_iter().flatten().collect::<Vec<_>>().join("\n") })
     }
 
+    /// If a host ended the last script early: a note of where, or a failure if that left a check unmade.
+    pub fn cut_short(&self) -> Result<Option<String>, Failure> {
+        let Some(step) = self.left_undone.first() else { return Ok(None) };
+        let note = step.render(Severity::Note, "the script was cut short during this command");
+        let Some(check) = self.left_undone.iter().find(|step| step.command.is_check()) else { return Ok(Some(note)) };
+        let summary = "the run ended before this check was made";
+        let account = format!("{}\n{note}", check.render(Severity::Error, summary));
+        Err(Failure { kind: FailureKind::Expectation, summary: summary.into(), account })
+    }
+
     /// The usual reasons why a program does not get where it should.
     fn hints(&mut self) -> impl Iterator<Item = &'static str> + use<> {
         let hints = [

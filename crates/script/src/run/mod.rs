@@ -64,6 +64,8 @@ pub struct Runner<'a> {
     line_was_refused: bool,
     /// The event at which `type` stopped, for the `wait line` after it.
     handed_on: Option<Event>,
+    /// The steps of the last script that a host kept from being done, from the one that was in progress.
+    left_undone: Vec<Step>,
 }
 
 /// The command in progress and those around it. It, or the next, can ask for an error.
@@ -88,6 +90,7 @@ impl<'a> Runner<'a> {
             line_is_spelled_out: false,
             line_was_refused: false,
             handed_on: None,
+            left_undone: Vec::new(),
         }
     }
 
@@ -141,10 +144,14 @@ impl<'a> Runner<'a> {
     pub fn run(&mut self, script: &Script) -> Result<Ending, Failure> {
         self.files.inputs.extend(script.inputs());
         self.files.sources.extend(script.sources());
+        self.left_undone.clear();
         for (index, step) in script.steps.iter().enumerate() {
             let at = |index: Option<usize>| Some(&script.steps.get(index?)?.command);
             let turn = Turn { previous: at(index.checked_sub(1)), current: at(Some(index)), next: at(Some(index + 1)) };
             if let Err(halt) = self.carry_out(step, turn) {
+                if matches!(halt, Halt::Interrupted) {
+                    self.left_undone = script.steps[index..].to_vec();
+                }
                 return self.conclude(halt, Some(step));
             }
         }

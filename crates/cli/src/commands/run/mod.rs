@@ -24,7 +24,7 @@ use self::saves::SaveArgs;
 use self::script::{Plan, ScriptArgs, Terminal};
 pub use self::settings::states_folder;
 use self::window::{Desk, WindowArgs};
-use crate::messages::{Outcome, say_error};
+use crate::messages::{Outcome, say, say_error};
 use crate::options::{ListingArgs, MachineArgs, protect_inputs};
 
 #[derive(Debug, clap::Args)]
@@ -135,6 +135,10 @@ fn drive(
     }
     let result = match plan.run(&mut runner) {
         Ok(Ending::Finished) if !args.headless && plan.frames.is_none() => runner.run_on(),
+        Ok(Ending::Interrupted) => runner.cut_short().map(|note| {
+            note.iter().for_each(say);
+            Ending::Interrupted
+        }),
         result => result,
     };
     (result, runner.view())
