@@ -32,8 +32,13 @@ pub(crate) fn annotate(session: &Session, label: &str, place: Place, severity: S
     text += &marked(&line, statement);
     if let Some(statement) = statement {
         let variables = session.variables();
-        for name in &statement.variables {
-            let _ = write!(text, "\n    {}", describe(name, &line.text[statement.span.clone()], &variables));
+        let values = statement
+            .variables
+            .iter()
+            .filter_map(|name| describe(name, &line.text[statement.span.clone()], &variables));
+        // Any other that is not defined is still to be set, or was not reached.
+        for value in values.chain(session.missing_variable().map(ToString::to_string)) {
+            let _ = write!(text, "\n    {value}");
         }
     }
     text
@@ -73,25 +78,22 @@ fn shortened(text: &str, width: usize) -> String {
     text.char_indices().nth(width).map_or_else(|| text.to_owned(), |(end, _)| format!("{}...", &text[..end]))
 }
 
-/// `name` is in lower case, with `()` after an array of numbers.
-fn describe(name: &str, statement: &str, variables: &[Variable]) -> String {
+/// Its value, if it has one. `name` is in lower case, with `()` after an array of numbers.
+fn describe(name: &str, statement: &str, variables: &[Variable]) -> Option<String> {
     let bare = name.trim_end_matches("()");
     let is_array = bare != name;
     let spelled = spelling(bare, statement);
-    let found = variables
+    let Variable { value, .. } = variables
         .iter()
-        .find(|variable| variable.name == bare && matches!(variable.value, Value::NumberArray { .. }) == is_array);
-    let Some(Variable { value, .. }) = found else {
-        return format!("{spelled}{} is not defined", &name[bare.len()..]);
-    };
+        .find(|variable| variable.name == bare && matches!(variable.value, Value::NumberArray { .. }) == is_array)?;
     let shown = shortened(&printable(&value.to_string()), WIDTH);
-    match value {
+    Some(match value {
         Value::NumberArray { dimensions, .. } | Value::CharacterArray { dimensions, .. } => {
             let sizes: Vec<String> = dimensions.iter().map(u16::to_string).collect();
             format!("DIM {spelled}({}): {shown}", sizes.join(","))
         }
         _ => format!("{spelled} = {shown}"),
-    }
+    })
 }
 
 /// The name in the case that the statement writes it in.

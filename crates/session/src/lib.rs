@@ -18,6 +18,7 @@
 mod basic;
 mod editor;
 mod event;
+mod missing;
 mod open;
 mod program;
 mod rewind;
@@ -31,6 +32,7 @@ mod typist;
 
 pub use editor::{Activity, EditKey};
 pub use event::{Event, Observer, Place, Reader, Report};
+pub use missing::MissingVariable;
 pub use program::{Content, Program};
 pub use rewind::History;
 pub use session::{Checkpoint, Session};

@@ -9,6 +9,7 @@ use zx48_machine::{Keys, Machine, Rom, Stop};
 
 use crate::editor;
 use crate::event::{Event, Reader, Report};
+use crate::missing::MissingVariable;
 use crate::settings::Settings;
 use crate::tape::{Recorder, Transport};
 use crate::text::TextReader;
@@ -42,6 +43,8 @@ pub(crate) struct State {
     pub at_prompt: bool,
     pub report_number: u8,
     pub report: Option<Report>,
+    /// What the last report missed.
+    pub missing: Option<MissingVariable>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -278,6 +281,7 @@ impl Session {
         if matches!(self.machine.peek(sysvar::ERR_NR), 0x08 | 0x14) {
             place.statement = place.statement.wrapping_sub(1);
         }
+        self.state.missing = if code == '2' { self.find_missing_variable() } else { None };
         *self.state.report.insert(Report { code, place })
     }
 

@@ -132,3 +132,8 @@ fn commands_can_end_with_lf_crlf_or_cr() {
     let transcript = |end| debug(COUNTER, &["step", "print n", ""].join(end)).exits(0).prints("n = 0").stdout;
     assert_eq!([transcript("\r\n"), transcript("\r")], [transcript("\n"), transcript("\n")]);
 }
+
+#[test]
+fn an_error_blames_the_variable_that_was_not_found() {
+    debug("10 LET n=1: LET x=n+y", "continue").exits(1).prints("LET x=n+y\n   n = 1\n   y is not defined\n");
+}

@@ -25,6 +25,32 @@ game.bas:3:18: error: 2 Variable not found, 20:2
 }
 
 #[test]
+fn only_the_variable_that_was_not_found_is_blamed() {
+    for (listing, blame) in [
+        ("10 LET x=y+1", "y is not defined"),
+        ("10 LET x=x+1", "x is not defined"),
+        ("10 LET x=1+My Total *2", "My Total is not defined"),
+        ("10 LET F(1)=2", "F() is not defined"),
+        ("10 LET b$=a$(2)", "a$ is not defined"),
+        ("10 FOR i=1 TO n", "n is not defined"),
+        ("10 NEXT i", "i is not defined"),
+        ("10 DATA 58: IF 1 THEN SAVE \"a\" DATA a()", "a() is not defined"),
+        ("10 READ f(1)\n20 DATA 1", "f() is not defined"),
+        ("10 READ a\n20 DATA zz", "zz is not defined: it is in the DATA item in line 20"),
+        ("10 READ n$,m,a,b: DATA \":\",58,a", "a is not defined: it is in the DATA item in line 10"),
+        ("10 INPUT \"n\"+\"o\";a", "abc is not defined: it is in what was typed"),
+        ("10 INPUT (q);a", "q is not defined"),
+        ("10 LET a=FN f(1)\n20 DEF FN f(x)=x*k", "k is not defined: it is in the DEF FN in line 20"),
+        ("10 LET a=VAL \"k\"", "a name in the string that VAL or VAL$ was given is not defined"),
+    ] {
+        let run = play(listing, r#"queue "abc\n"; wait 30"#).exits(1).says("error: 2 Variable not found");
+        let blamed: Vec<_> = run.stderr.lines().filter(|line| line.contains("not defined")).map(str::trim).collect();
+        assert_eq!(blamed, [blame], "{listing}");
+    }
+    assert!(!play("10 LET x=1/0", "wait 30").exits(1).stderr.contains("not defined"));
+}
+
+#[test]
 fn an_error_on_a_tape_shows_the_line_from_memory() {
     let sandbox = Sandbox::new();
     sandbox.write("game.bas", CRASH).zx48(&["convert", "game.bas", "game.tap"]).exits(0);

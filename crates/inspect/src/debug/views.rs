@@ -60,11 +60,10 @@ impl Debugger {
     fn values_in(&self, place: Place, session: &Session) -> String {
         let statement = place.line.and_then(|number| self.line(number)?.statement(place.statement));
         let variables = session.variables();
-        let line = |name: &String| match variables.iter().find(|variable| spelled(variable) == *name) {
-            Some(variable) => format!("   {}", summary(variable)),
-            None => format!("   {name} does not exist\n"),
-        };
-        statement.iter().flat_map(|statement| &statement.variables).map(line).collect()
+        let value = |name: &String| variables.iter().find(|variable| spelled(variable) == *name).map(summary);
+        let values = statement.iter().flat_map(|statement| &statement.variables).filter_map(value);
+        let missing = session.missing_variable().map(|missing| format!("{missing}\n"));
+        values.chain(missing).map(|line| format!("   {line}")).collect()
     }
 
     /// The lines around this one, or around the next that there is.

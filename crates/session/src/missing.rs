@@ -1,0 +1,89 @@
+//! Which name `2 Variable not found` is about. The ROM does not say, but it leaves CH_ADD just after it.
+
+use std::fmt;
+
+use zx48_basic::Keyword;
+use zx48_machine::rom::sysvar;
+
+use crate::session::Session;
+
+/// Five bytes of a number's value follow this one.
+const NUMBER: u8 = 0x0E;
+
+/// The variable that BASIC did not find, and where it was named. A name is as it was written, with `()` after an array
+/// of numbers. `Display` gives one line, safe for a terminal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MissingVariable {
+    /// In the statement that failed.
+    InStatement(String),
+    /// In the item that `READ` took from this line.
+    InData(String, u16),
+    /// In a `DEF FN` in this line.
+    InFunction(String, u16),
+    /// In the answer to `INPUT`.
+    Typed(String),
+    /// In a string that `VAL` or `VAL$` worked out. Nothing marks the start of that, so the name is not known.
+    InString,
+}
+
+impl fmt::Display for MissingVariable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::InStatement(name) => write!(f, "{name} is not defined"),
+            Self::InData(name, line) => write!(f, "{name} is not defined: it is in the DATA item in line {line}"),
+            Self::InFunction(name, line) => write!(f, "{name} is not defined: it is in the DEF FN in line {line}"),
+            Self::Typed(name) => write!(f, "{name} is not defined: it is in what was typed"),
+            Self::InString => f.write_str("a name in the string that VAL or VAL$ was given is not defined"),
+        }
+    }
+}
+
+impl Session {
+    /// What was not found, while the [`report`](Self::report) is `2 Variable not found` in a program's line.
+    pub fn missing_variable(&self) -> Option<&MissingVariable> {
+        self.report().and(self.state.missing.as_ref())
+    }
+
+    /// Only right as the report is given.
+    pub(crate) fn find_missing_variable(&self) -> Option<MissingVariable> {
+        let [start, end] = [sysvar::PROG, sysvar::CH_ADD].map(|pointer| usize::from(self.machine.peek_word(pointer)));
+        let (read, place) = (self.machine.memory().get(start..end)?, self.place());
+        let name = || last_name(read, self.machine.memory()[end] == b'(');
+        let lines = zx48_basic::lines(self.program_bytes());
+        let failed = lines.iter().find(|line| Some(line.number) == place.line)?.statement_text(place.statement)?;
+        let Some(line) = lines.iter().find(|line| line.bytes.contains(&read.len())) else {
+            let is_input = failed.starts_with("INPUT");
+            return Some(if is_input { MissingVariable::Typed(name()?) } else { MissingVariable::InString });
+        };
+        Some(match last_command(read.get(line.bytes.start + 4..)?).map(Keyword::name) {
+            Some("DATA") => MissingVariable::InData(name()?, line.number),
+            Some("DEF FN") => MissingVariable::InFunction(name()?, line.number),
+            _ => MissingVariable::InStatement(name()?),
+        })
+    }
+}
+
+/// The name that `code` ends with.
+fn last_name(code: &[u8], has_subscript: bool) -> Option<String> {
+    let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b" $".contains(byte);
+    let name = str::from_utf8(code.rsplit(|byte| !is_in_name(byte)).next()?).ok()?.trim();
+    let brackets = if has_subscript && !name.ends_with('$') { "()" } else { "" };
+    name.starts_with(|first: char| first.is_ascii_alphabetic()).then(|| format!("{name}{brackets}"))
+}
+
+/// The keyword that starts the last statement of a part of a line.
+fn last_command(code: &[u8]) -> Option<Keyword> {
+    let (mut command, mut quoted, mut bytes) = (None, false, code.iter());
+    while let Some(&byte) = bytes.next() {
+        let keyword = Keyword::from_token(byte);
+        match byte {
+            b'"' => quoted = !quoted,
+            NUMBER => _ = bytes.nth(4),
+            _ if quoted => {}
+            _ if byte == b':' || keyword.map(Keyword::name) == Some("THEN") => command = None,
+            _ => command = command.or(keyword),
+        }
+    }
+    command
+}
