@@ -5,12 +5,12 @@ use std::ops::RangeInclusive;
 use zx48_basic::{Keyword, Line};
 use zx48_session::{Place, Session};
 
+use super::Debugger;
 use super::error::{Result, refused, usage};
-use super::expression::{Expression, Kind, known_names, literal, split};
+use super::expression::{Expression, Kind, bare_register, known_names, literal, split};
 use super::help::{self, Entry};
 use super::points::Target;
 use super::registers::Register;
-use super::{Debugger, Level};
 
 const LAST_LINE: u32 = 9999;
 /// The most that a count can be: all of memory.
@@ -116,7 +116,9 @@ impl Debugger {
         let value = match (literal(text, cpu), self.register(text, session)) {
             (Some(value), _) => value.into(),
             (None, Some(register)) => register.get(cpu).into(),
-            (None, None) => Expression::new(text, Kind::Number, session, &self.source)?.number(session)?.round(),
+            (None, None) => {
+                Expression::new(text, Kind::Number, self.level, session, &self.source)?.number(session)?.round()
+            }
         };
         if !(0.0..=largest.into()).contains(&value) {
             return refused(format!("`{text}` is out of range: it must be from 0 to {largest}"));
@@ -142,14 +144,12 @@ impl Debugger {
         }
     }
 
-    /// `$hl`, or `hl` unless the program has a variable of that name. In BASIC, a single letter is always a variable.
+    /// `$hl`, or a [`bare_register`].
     pub(super) fn register(&self, name: &str, session: &Session) -> Option<Register> {
-        if let Some(name) = name.strip_prefix('$') {
-            return Register::named(name);
+        match name.strip_prefix('$') {
+            Some(name) => Register::named(name),
+            None => bare_register(name, self.level, &known_names(session, &self.source)),
         }
-        let could_be = self.level == Level::MachineCode || name.len() == 2;
-        let is_variable = || known_names(session, &self.source).contains(&name.to_ascii_lowercase());
-        Register::named(name).filter(|_| could_be && !is_variable())
     }
 
     /// A [`Target::Statement`] or a [`Target::Address`].

@@ -127,11 +127,12 @@ impl Debugger {
 
     fn add_watch(&mut self, command: &Command, session: &mut Session) -> Result<String> {
         let (what, condition) = command.conditional()?;
-        // A constant never changes, so it can only be meant as an address.
-        let is_constant = |word: &&str| literal(word, session.machine().cpu()).is_some();
+        // A constant never changes, so it can only be meant as an address. So is a register by itself.
+        let is_address =
+            |word: &&str| literal(word, session.machine().cpu()).is_some() || self.register(word, session).is_some();
         if what.is_empty() {
             return command.misuse();
-        } else if what.starts_with('*') || arguments::list(what).iter().all(is_constant) {
+        } else if what.starts_with('*') || arguments::list(what).iter().all(is_address) {
             let (start, count) = self.extent(what, session)?;
             let end = u16::try_from(u32::from(start) + count.unwrap_or(1).max(1) - 1).unwrap_or(u16::MAX);
             return self.add(Target::Memory { range: start..=end, last: Vec::new() }, condition, false, session);
@@ -152,7 +153,7 @@ impl Debugger {
     }
 
     fn subjects(&self, text: &str, session: &Session) -> Result<Vec<Subject>> {
-        split(text, SEPARATORS).into_iter().map(|text| Subject::new(text, session, &self.source)).collect()
+        split(text, SEPARATORS).into_iter().map(|text| Subject::new(text, self.level, session, &self.source)).collect()
     }
 
     /// A misspelled name would never stop the program, so it gets a warning.
@@ -163,7 +164,13 @@ impl Debugger {
         temporary: bool,
         session: &mut Session,
     ) -> Result<String> {
-        let condition = condition.map(|text| Expression::new(text, Kind::Number, session, &self.source)).transpose()?;
+        let level = if matches!(target, Target::Address(_) | Target::Memory { .. }) {
+            Level::MachineCode
+        } else {
+            Level::Basic
+        };
+        let condition =
+            condition.map(|text| Expression::new(text, Kind::Number, level, session, &self.source)).transpose()?;
         let watched = match &target {
             Target::Value { subject, .. } | Target::Display(subject) => subject.variables(),
             _ => &[],
@@ -189,7 +196,7 @@ impl Debugger {
         if let Some(register) = self.register(text, session) {
             return Ok(format!("{text} = {}\n", register.show(session.machine().cpu())));
         }
-        let reading = Subject::new(text, session, &self.source)?.read(session)?;
+        let reading = Subject::new(text, self.level, session, &self.source)?.read(session)?;
         let whole = match &reading {
             Reading::Scalar(Scalar::Number(number)) => Some(number.to_f64()).filter(|&it| f64::from(it as u32) == it),
             _ => None,
@@ -212,7 +219,7 @@ impl Debugger {
             let value = self.whole(value, register.largest().into(), session)?;
             register.set(session.machine_mut().cpu_mut(), value as u16);
         } else {
-            Expression::new(command.rest, Kind::Assignment, session, &self.source)?.assign(session)?;
+            Expression::new(command.rest, Kind::Assignment, self.level, session, &self.source)?.assign(session)?;
         }
         // What was assigned to may no longer be there: `set a(a(1))=99`.
         Ok(self.print(name, "", session).unwrap_or_default())

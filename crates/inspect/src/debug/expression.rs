@@ -8,8 +8,8 @@ use zx48_machine::Cpu;
 use zx48_session::Session;
 
 use super::error::{Error, Result, refused, usage};
-use super::evaluate;
 use super::registers::Register;
+use super::{Level, evaluate};
 use crate::source::Source;
 
 /// What an expression is checked as.
@@ -31,20 +31,26 @@ pub(super) struct Expression {
     kind: Kind,
     /// The program's long names that occur in it, which the compiler might otherwise take for keywords.
     names: Vec<String>,
+    /// The registers that it names without a `$`.
+    registers: Vec<String>,
     /// A statement that holds it, unless a register makes that differ each time.
     statement: Option<Vec<u8>>,
 }
 
 impl Expression {
-    pub fn new(text: &str, kind: Kind, session: &Session, source: &Source) -> Result<Self> {
+    /// `level` is that of the stops at which it is to be worked out.
+    pub fn new(text: &str, kind: Kind, level: Level, session: &Session, source: &Source) -> Result<Self> {
         let squeezed = text.to_ascii_lowercase().replace(' ', "");
         let is_long = |name: &String| name.len() > 1 && name.bytes().all(|byte| byte.is_ascii_alphanumeric());
-        let names = known_names(session, source).into_iter().filter(|name| is_long(name) && squeezed.contains(name));
+        let known = known_names(session, source);
+        let names = known.iter().filter(|name| is_long(name) && squeezed.contains(*name)).cloned().collect();
         let mut expression =
-            Self { text: text.to_owned(), variables: Vec::new(), kind, names: names.collect(), statement: None };
-        let (basic, has_registers) = translate(text, session.machine().cpu());
+            Self { text: text.to_owned(), variables: Vec::new(), kind, names, registers: Vec::new(), statement: None };
+        let (basic, has_registers) = translate(text, &[], session.machine().cpu());
         let (statement, variables) = expression.compile(&basic)?;
-        (expression.statement, expression.variables) = ((!has_registers).then_some(statement), variables);
+        (expression.registers, expression.variables) =
+            variables.into_iter().partition(|name| bare_register(name, level, &known).is_some());
+        expression.statement = (!has_registers && expression.registers.is_empty()).then_some(statement);
         Ok(expression)
     }
 
@@ -69,7 +75,7 @@ impl Expression {
     fn statement(&self, session: &Session) -> Result<Vec<u8>> {
         match &self.statement {
             Some(statement) => Ok(statement.clone()),
-            None => Ok(self.compile(&translate(&self.text, session.machine().cpu()).0)?.0),
+            None => Ok(self.compile(&translate(&self.text, &self.registers, session.machine().cpu()).0)?.0),
         }
     }
 
@@ -119,6 +125,13 @@ pub(super) fn known_names(session: &Session, source: &Source) -> BTreeSet<String
     named.cloned().chain(session.variables().iter().map(spelled)).collect()
 }
 
+/// The register that a name without `$` means, unless it is one of the `known` variables. In BASIC, only a pair can be
+/// written so.
+pub(super) fn bare_register(name: &str, level: Level, known: &BTreeSet<String>) -> Option<Register> {
+    let could_be = level == Level::MachineCode || name.trim_end_matches('\'').len() == 2;
+    Register::named(name).filter(|_| could_be && !known.contains(&name.to_ascii_lowercase()))
+}
+
 /// A whole number in decimal, or in hexadecimal after `$` or `0x`, or a register's value after `$`.
 pub(super) fn literal(word: &str, cpu: &Cpu) -> Option<u32> {
     let register = word.strip_prefix('$').and_then(Register::named);
@@ -130,23 +143,39 @@ pub(super) fn literal(word: &str, cpu: &Cpu) -> Option<u32> {
     }
 }
 
-/// Plain BASIC, and whether it took any value from `cpu`.
-fn translate(text: &str, cpu: &Cpu) -> (String, bool) {
+/// Plain BASIC, and whether it took any value from `cpu`. The names in `registers` need no `$`, and nor does `hl'`.
+fn translate(text: &str, registers: &[String], cpu: &Cpu) -> (String, bool) {
     const OPERATORS: [(&str, &str); 4] = [("==", "="), ("!=", "<>"), ("&&", " AND "), ("||", " OR ")];
     let (mut basic, mut has_registers, mut quoted, mut rest) = (String::new(), false, false, text);
     while let Some(first) = rest.chars().next() {
         let mut length = first.len_utf8();
         let operator = OPERATORS.iter().find(|(from, _)| rest.starts_with(from));
         let starts_word = !basic.ends_with(|last: char| last.is_ascii_alphanumeric());
+        let word_end = || {
+            rest[first.len_utf8()..].bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'\'').count()
+                + first.len_utf8()
+        };
+        let bare = || {
+            let (word, after) = rest.split_at(word_end());
+            let is_named = registers.contains(&word.to_ascii_lowercase()) || word.ends_with('\'');
+            // `a$`, `a(1)` and `FN a()` are BASIC's.
+            Register::named(word).filter(|_| is_named && !after.trim_start().starts_with(['$', '(']))
+        };
         quoted ^= first == '"';
         if let Some((from, to)) = operator.filter(|_| !quoted) {
             basic += to;
             length = from.len();
         } else if !quoted && starts_word && (first == '$' || rest.starts_with("0x") || rest.starts_with("0X")) {
-            length += rest[1..].bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'\'').count();
+            length = word_end();
             let word = &rest[..length];
             has_registers |= Register::named(&word[1..]).is_some();
             basic += &literal(word, cpu).map_or_else(|| word.to_owned(), |number| number.to_string());
+        } else if !quoted
+            && starts_word
+            && let Some(register) = bare()
+        {
+            (length, has_registers) = (word_end(), true);
+            basic += &register.get(cpu).to_string();
         } else {
             basic.push(first);
         }

@@ -3,6 +3,7 @@
 use zx48_basic::variables::{Scalar, Value, Variable, quote};
 use zx48_session::Session;
 
+use super::Level;
 use super::error::{Error, Result};
 use super::expression::{Expression, Kind, known_names, spelled};
 use crate::source::Source;
@@ -33,13 +34,13 @@ pub(super) enum Reading {
 }
 
 impl Subject {
-    pub fn new(text: &str, session: &Session, source: &Source) -> Result<Self> {
+    pub fn new(text: &str, level: Level, session: &Session, source: &Source) -> Result<Self> {
         let name = text.to_ascii_lowercase().replace(' ', "").replace("$()", "$");
         let known = known_names(session, source);
         let is_array = matches!(name.as_bytes(), [b'a'..=b'z', b'(', b')']);
         match [name.clone(), name + "()"].into_iter().find(|name| is_array || known.contains(name)) {
             Some(name) => Ok(Self::Variable(name)),
-            None => Expression::new(text, Kind::Any, session, source).map(Self::Expression),
+            None => Expression::new(text, Kind::Any, level, session, source).map(Self::Expression),
         }
     }
 

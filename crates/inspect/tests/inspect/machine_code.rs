@@ -65,6 +65,26 @@ fn a_condition_can_test_registers() {
 }
 
 #[test]
+fn a_register_without_its_dollar_means_the_same_in_every_expression() {
+    let mut bench = bench();
+    bench.says("break $800E if BC=1 AND a=6", "Breakpoint 2 at $800E if BC=1 AND a=6");
+    bench.says("continue | print bc+a*2", "bc+a*2 = 13").says("set hl'=7 | print hl'+c", "hl'+c = 8");
+    bench.says("set de=$9000 | watch de", "Watchpoint 3 on $9000");
+}
+
+#[test]
+fn a_condition_on_an_address_takes_a_letter_as_a_register_unless_it_is_a_variable() {
+    // LD A,5: LD B,A: RET
+    let mut bench = Bench::new("10 LET b=9: LET a$=\"x\": RANDOMIZE USR 32768");
+    bench.says(
+        "poke $8000 $3E 5 $47 $C9 | break 10 if a=5",
+        "Breakpoint 1 at 10:1 if a=5\nThe program never mentions `a`.",
+    );
+    bench.says("break $8003 if a=5 AND b=9 AND $b=5 | continue", "Breakpoint 2 at $8003\n=> $8003  C9           RET");
+    bench.says(r#"print a$+" a "+STR$ a"#, r#"a$+" a "+STR$ a = "x a 5""#);
+}
+
+#[test]
 fn a_watchpoint_tells_the_change_and_the_instruction() {
     let expected = "Watchpoint 2: $9000 changed from 0 ($00) to 6 ($06)\nby $8005  32 00 90     LD ($9000),A\n\
                     => $8008  01 03 00     LD BC,$0003";
