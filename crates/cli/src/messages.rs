@@ -16,10 +16,15 @@ pub enum Outcome {
 
 /// Writes a result. A reader that has gone away, such as `head`, is no error.
 pub fn print(text: impl Display) -> Result<()> {
+    offer(text).map(drop)
+}
+
+/// As [`print`], and returns whether the reader is still there.
+pub fn offer(text: impl Display) -> Result<bool> {
     let mut out = io::stdout().lock();
     match out.write_all(text.to_string().as_bytes()).and_then(|()| out.flush()) {
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-        written => written.context("cannot write to standard output"),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(false),
+        written => written.map(|()| true).context("cannot write to standard output"),
     }
 }
 

@@ -73,6 +73,17 @@ fn ctrl_c_interrupts_a_run_and_not_the_debugger() {
 }
 
 #[test]
+fn piped_commands_end_when_nobody_reads_the_answers() {
+    let sandbox = sandbox("10 STOP");
+    let mut command = sandbox.command(&["debug", "p.bas", "--headless"]);
+    let mut process = Process::spawn(command.stdin(Stdio::piped()).stdout(Stdio::piped()));
+    drop(process.0.stdout.take());
+    let mut input = process.0.stdin.take().unwrap();
+    assert!(until(|| input.write_all(b"print 1\n").is_err()), "it still takes commands");
+    assert_eq!(process.wait(), Some(0));
+}
+
+#[test]
 #[ignore = "needs script, from util-linux"]
 fn a_terminal_has_history_completion_and_ctrl_c() {
     let sandbox = sandbox("10 LET n=0\n20 LET n=n+1: GO TO 20");

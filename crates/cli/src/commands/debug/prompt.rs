@@ -14,7 +14,7 @@ use zx48_inspect::Debugger;
 use zx48_script::MAX_SCRIPT_BYTES;
 
 use crate::commands::run::states_folder;
-use crate::messages::print;
+use crate::messages::{offer, print};
 
 const PROMPT: &str = "(zx48) ";
 
@@ -64,9 +64,11 @@ struct Piped {
 }
 
 impl Piped {
-    /// Echoes the line, so that the output reads like a terminal's.
+    /// Echoes the line, so that the output reads like a terminal's. The input ends once nobody reads that.
     fn read(&mut self) -> Input {
-        print(PROMPT)?;
+        if !offer(PROMPT)? {
+            return Ok(None);
+        }
         let bytes = self.next_line()?;
         let text = String::from_utf8_lossy(bytes.as_deref().unwrap_or_default());
         let line = text.trim_start_matches('\u{FEFF}').trim().to_owned();
