@@ -146,36 +146,27 @@ pub(super) fn literal(word: &str, cpu: &Cpu) -> Option<u32> {
 /// Plain BASIC, and whether it took any value from `cpu`. The names in `registers` need no `$`, and nor does `hl'`.
 fn translate(text: &str, registers: &[String], cpu: &Cpu) -> (String, bool) {
     const OPERATORS: [(&str, &str); 4] = [("==", "="), ("!=", "<>"), ("&&", " AND "), ("||", " OR ")];
+    let is_in_word = |character: char| character.is_ascii_alphanumeric() || character == '\'';
     let (mut basic, mut has_registers, mut quoted, mut rest) = (String::new(), false, false, text);
     while let Some(first) = rest.chars().next() {
         let mut length = first.len_utf8();
         let operator = OPERATORS.iter().find(|(from, _)| rest.starts_with(from));
-        let starts_word = !basic.ends_with(|last: char| last.is_ascii_alphanumeric());
-        let word_end = || {
-            rest[first.len_utf8()..].bytes().take_while(|&byte| byte.is_ascii_alphanumeric() || byte == b'\'').count()
-                + first.len_utf8()
-        };
-        let bare = || {
-            let (word, after) = rest.split_at(word_end());
-            let is_named = registers.contains(&word.to_ascii_lowercase()) || word.ends_with('\'');
-            // `a$`, `a(1)` and `FN a()` are BASIC's.
-            Register::named(word).filter(|_| is_named && !after.trim_start().starts_with(['$', '(']))
-        };
         quoted ^= first == '"';
+        let starts_word = !quoted && !basic.ends_with(|last: char| last.is_ascii_alphanumeric());
+        let after = if starts_word { rest[length..].trim_start_matches(is_in_word) } else { rest };
+        let word = &rest[..rest.len() - after.len()];
+        // `a$`, `a(1)` and `FN a()` are BASIC's.
+        let is_bare = (registers.contains(&word.to_ascii_lowercase()) || word.ends_with('\''))
+            && !after.trim_start().starts_with(['$', '(']);
         if let Some((from, to)) = operator.filter(|_| !quoted) {
             basic += to;
             length = from.len();
-        } else if !quoted && starts_word && (first == '$' || rest.starts_with("0x") || rest.starts_with("0X")) {
-            length = word_end();
-            let word = &rest[..length];
-            has_registers |= Register::named(&word[1..]).is_some();
-            basic += &literal(word, cpu).map_or_else(|| word.to_owned(), |number| number.to_string());
-        } else if !quoted
-            && starts_word
-            && let Some(register) = bare()
-        {
-            (length, has_registers) = (word_end(), true);
+        } else if let Some(register) = word.strip_prefix('$').or(is_bare.then_some(word)).and_then(Register::named) {
             basic += &register.get(cpu).to_string();
+            (length, has_registers) = (word.len(), true);
+        } else if ["$", "0x", "0X"].iter().any(|prefix| word.starts_with(prefix)) {
+            basic += &literal(word, cpu).map_or_else(|| word.to_owned(), |number| number.to_string());
+            length = word.len();
         } else {
             basic.push(first);
         }
