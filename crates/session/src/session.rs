@@ -213,7 +213,7 @@ impl Session {
         let hooks: [(&[u16], bool); 5] = [
             (&[LD_START, SAVE_BLOCK], self.knows_tape),
             (&[MAIN_2, MAIN_G, MAIN_9, LINE_RUN, LINE_REFUSED, INPUT_EDIT], self.knows_basic),
-            (&[STATEMENT], self.knows_basic && self.watches.statements),
+            (&[STATEMENT], self.knows_basic && (self.watches.statements || self.state.recorder.is_saving())),
             (&[KEY_POLL, INKEY_SCAN, PAUSE_1], self.knows_basic && keys),
             (&[SCROLL_PROMPT], self.knows_basic && self.watches.answer_scroll),
         ];
@@ -244,6 +244,10 @@ impl Session {
 
     fn reach(&mut self, address: u16) -> Option<Event> {
         use address::*;
+        if address == STATEMENT && self.state.recorder.is_saving() {
+            self.state.recorder.end_save();
+            self.arm();
+        }
         match address {
             LD_START if self.knows_tape => self.start_loading_block(),
             SAVE_BLOCK if self.knows_tape => {

@@ -4,6 +4,7 @@ mod finish;
 mod listener;
 mod recorder;
 mod request;
+mod saved;
 mod transport;
 mod trap;
 
@@ -60,7 +61,7 @@ impl Session {
 
     /// Lets `LOAD` and `VERIFY` find blocks that an earlier run saved.
     pub fn remember_saved(&mut self, blocks: impl IntoIterator<Item = Vec<u8>>) {
-        blocks.into_iter().for_each(|block| self.state.recorder.record(block, None));
+        blocks.into_iter().for_each(|block| self.state.recorder.remember(block));
     }
 
     /// Does the deck's work at the end of a frame.
@@ -101,11 +102,15 @@ impl Session {
 
     pub(crate) fn save_block(&mut self) {
         let (block, address) = (trap::block_to_save(&self.machine), self.machine.cpu().ix);
+        let (now, mut seconds) = (self.machine.frames(), 0);
         if self.settings.tape == TapeMode::Fast {
             trap::skip_saving(&mut self.machine);
+        } else {
+            seconds = Tape::from_blocks([block.clone()]).playing_time().unwrap_or_default().as_secs();
         }
-        self.state.recorder.record(block.clone(), Some(address));
+        self.state.recorder.record(block.clone(), address, now..now + seconds * TStates::SECOND.0 / TStates::FRAME.0);
         self.unwritten.push(block);
+        self.arm();
     }
 }
 

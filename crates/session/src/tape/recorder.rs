@@ -3,18 +3,20 @@
 //! Saves are on a tape of their own, as they were for anyone with a game in several parts: the tape in the deck is
 //! put aside while a saved file plays, and comes back at the place where it was.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use zx48_formats::{Header, HeaderKind, Tape};
+use zx48_formats::Tape;
 use zx48_machine::Deck;
 
 use super::is_spent;
 use super::request::{Request, Wanted};
+use super::saved::{File, Origin};
 
 /// How far ahead the tape in the deck is searched, in blocks. It may go round for ever.
 const SEARCH_LIMIT: usize = 1000;
-/// The type in a program's header.
-const PROGRAM: u8 = 0;
+/// The longest gap between two blocks of one save, in frames. The ROM leaves 50.
+const SAVE_GAP: u64 = 150;
 
 #[derive(Clone, Debug, Default)]
 pub struct Recorder {
@@ -23,43 +25,15 @@ pub struct Recorder {
     next: usize,
     /// The saved file that is in the deck, and the deck as it was before.
     playing: Option<(Arc<File>, Deck)>,
-}
-
-/// A header and its data, or one block alone.
-#[derive(Clone, Debug)]
-struct File {
-    first: Vec<u8>,
-    data: Option<Vec<u8>>,
-    /// Where `first` was saved from, if that is known.
-    address: Option<u16>,
-}
-
-impl File {
-    /// Whether this is the same thing saved again.
-    fn replaces(&self, older: &Self) -> bool {
-        match [self, older].map(|file| Header::parse(&file.first)) {
-            [Some(new), Some(old)] => {
-                let are_programs = [new, old].iter().all(|header| matches!(header.kind, HeaderKind::Program { .. }));
-                new.raw_name == old.raw_name && (are_programs || new.kind == old.kind)
-            }
-            [None, None] => {
-                (self.first.first(), self.first.len()) == (older.first.first(), older.first.len())
-                    && older.address.is_none_or(|_| older.address == self.address)
-            }
-            _ => false,
-        }
-    }
-
-    fn lacks(&self, block: &[u8]) -> bool {
-        let announced = Header::parse(&self.first).map(|header| usize::from(header.length) + 2);
-        self.data.is_none() && announced == Some(block.len()) && Header::parse(block).is_none()
-    }
+    /// How many saves have begun, and the last frame in which one more block would be part of the latest.
+    saves: u32,
+    saving_until: Option<u64>,
 }
 
 impl Recorder {
     /// What is left after a reset, which empties the deck but does not lose the saves.
     pub fn after_reset(&self) -> Self {
-        Self { files: Arc::clone(&self.files), ..Self::default() }
+        Self { files: Arc::clone(&self.files), saves: self.saves, ..Self::default() }
     }
 
     /// Whether a saved file is in the deck.
@@ -71,14 +45,35 @@ impl Recorder {
         !self.files.is_empty()
     }
 
-    pub fn record(&mut self, block: Vec<u8>, address: Option<u16>) {
+    /// Whether the latest save may have more blocks to come.
+    pub fn is_saving(&self) -> bool {
+        self.saving_until.is_some()
+    }
+
+    pub fn end_save(&mut self) {
+        self.saving_until = None;
+    }
+
+    /// Keeps a block that is saved from `address`, during `frames`.
+    pub fn record(&mut self, block: Vec<u8>, address: u16, frames: Range<u64>) {
+        let goes_on = self.saving_until.replace(frames.end + SAVE_GAP).is_some_and(|until| frames.start <= until);
+        self.saves += u32::from(!goes_on);
+        self.keep(block, Some(Origin { address, save: self.saves }));
+    }
+
+    /// Keeps a block that an earlier run saved.
+    pub fn remember(&mut self, block: Vec<u8>) {
+        self.keep(block, None);
+    }
+
+    fn keep(&mut self, block: Vec<u8>, origin: Option<Origin>) {
         let files = Arc::make_mut(&mut self.files);
         if let Some(last) = files.last_mut().filter(|last| last.lacks(&block)) {
             Arc::make_mut(last).data = Some(block);
             return;
         }
-        let file = File { first: block, data: None, address };
-        if let Some(older) = files.iter().position(|older| file.replaces(older)) {
+        let file = File { first: block, data: None, origin };
+        while let Some(older) = files.iter().position(|older| file.replaces(older)) {
             files.remove(older);
             self.next -= usize::from(older < self.next);
         }
@@ -108,14 +103,24 @@ impl Recorder {
         self.playing.take().map(|(_, aside)| *deck = aside).is_some()
     }
 
-    /// The saved file that is asked for. Files come round in the order saved, but a program is verified against the
-    /// latest: no earlier one could match.
+    /// The saved file that is asked for. Files come round in the order saved, as on a tape, but a name stands for the
+    /// latest file that has it, unless the request says which array or address it means.
     fn find(&self, request: &Request) -> Option<usize> {
-        let fits = |&index: &usize| request.accepts(&self.files[index].first);
-        if request.verifies && matches!(request.wanted, Wanted::File { kind: PROGRAM, .. }) {
-            (0..self.files.len()).rfind(fits)
-        } else {
-            (self.next..self.files.len()).chain(0..self.next).find(fits)
+        let files = &self.files;
+        let fits = |&index: &usize| request.accepts(&files[index].first);
+        let is_from_there = |&index: &usize| request.place.is_some() && request.place == files[index].place();
+        let in_turn = || (self.next..files.len()).chain(0..self.next).filter(fits);
+        match (request.wanted, request.verifies) {
+            (Wanted::File { .. }, true) => in_turn().max_by_key(|index| (is_from_there(index), *index)),
+            (Wanted::Block { .. }, true) => in_turn().find(is_from_there).or_else(|| in_turn().next()),
+            (Wanted::File { name: Some(_), .. }, false) => {
+                // Bytes that go back where they came from, one file after another, are parts and not versions.
+                let wants_next_part = request.place.is_none() && self.next.checked_sub(1).as_ref().is_some_and(fits);
+                let is_latest =
+                    |&index: &usize| !files[index + 1..].iter().any(|later| later.is_namesake(&files[index]));
+                in_turn().find(is_from_there).or_else(|| in_turn().find(|index| wants_next_part || is_latest(index)))
+            }
+            (_, false) => in_turn().next(),
         }
     }
 }
