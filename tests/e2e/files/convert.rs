@@ -179,6 +179,14 @@ fn a_picture_follows_a_listing_and_tells_it_so() {
 }
 
 #[test]
+fn a_listing_written_without_its_picture_is_not_told_to_load_one() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a.scr", busy_screen()).write("a.bas", "10 LET ontape=0\n");
+    sandbox.zx48(&["convert", "a.bas", "b.bas", "--picture", "a.scr"]).exits(0).says("picture is left out");
+    assert_eq!(sandbox.read("b.bas"), sandbox.read("a.bas"));
+}
+
+#[test]
 fn what_makes_no_sense_is_refused_with_what_to_do_instead() {
     let sandbox = with_answer();
     sandbox.write("a.scr", busy_screen()).write("bad.bas", "10 LTE a=1");

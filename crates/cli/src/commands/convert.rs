@@ -79,13 +79,21 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let target = Target::of(&args.output)?;
     let inputs = [Some(args.input.as_path()), args.listing.picture.as_deref(), args.machine.rom.as_deref()];
     protect_inputs(&inputs, &[Some(&args.output)])?;
-    let mut job = Job { args, loaded: args.listing.load(Some(&args.input))? };
+    let mut options = args.listing.load_options()?;
+    // A listing that is written without its picture must not be told that one follows.
+    let drops_picture = target == Target::Listing && options.picture.take().is_some();
+    let loaded = zx48_files::load(&args.input, Path::new(""), &options)?;
+    loaded.notices.iter().for_each(say);
+    let mut job = Job { args, loaded };
     job.apply_options(target)?;
     match target {
         Target::Tape => job.write_tape()?,
         Target::Snapshot(format) => job.write_snapshot(format)?,
         Target::Picture(format) => job.write_picture(format)?,
         Target::Listing => job.write_listing()?,
+    }
+    if drops_picture {
+        job.warn("the picture is left out: only a tape holds one");
     }
     Ok(Outcome::Done)
 }
@@ -220,12 +228,8 @@ impl Job<'_> {
     fn write_listing(&self) -> Result<()> {
         let text = super::list::text(&self.loaded, self.args.autostart)?;
         zx48_files::write(&self.args.output, text.as_bytes())?;
-        match &self.loaded.program.content {
-            Content::Tape(tape) if holds_several_files(tape) => {
-                self.warn("only the BASIC program is kept, and not the rest of the tape");
-            }
-            _ if self.loaded.program.picture.is_some() => self.warn("the picture is left out: only a tape holds one"),
-            _ => {}
+        if matches!(&self.loaded.program.content, Content::Tape(tape) if holds_several_files(tape)) {
+            self.warn("only the BASIC program is kept, and not the rest of the tape");
         }
         Ok(())
     }
