@@ -29,9 +29,12 @@
   IF key=10 THEN LET gap=p-4*(p>4)
   IF key=11 THEN LET gap=p+4*(p<13)
   IF gap=p THEN GO TO @play
+  IF PEEK 23560 THEN LET q$=q$+CHR$ PEEK 23560: POKE 23560,0
   LET b$(p)=b$(gap): LET b$(gap)=" ": LET moves=moves+1: PRINT h$(gap)
   IF PEEK 23560 THEN LET q$=q$+CHR$ PEEK 23560: POKE 23560,0
-  GO SUB @tile: PRINT AT 15,29;moves;: BEEP .01,t
+  GO SUB @tile
+  IF PEEK 23560 THEN LET q$=q$+CHR$ PEEK 23560: POKE 23560,0
+  PRINT AT 15,29;moves;: BEEP .01,t
   IF b$<>w$ THEN GO TO @play
 
 # ---- The win.

@@ -71,9 +71,13 @@ impl Player {
     }
 
     pub fn press(&mut self, keys: impl Into<Keys>) {
-        for keys in [keys.into(), Keys::NONE] {
+        self.press_for(keys.into(), TAP_FRAMES);
+    }
+
+    pub fn press_for(&mut self, keys: Keys, frames: u64) {
+        for (keys, frames) in [(keys, frames), (Keys::NONE, TAP_FRAMES)] {
             self.session.hold_keys(keys);
-            self.session.run_frames(TAP_FRAMES);
+            self.session.run_frames(frames);
         }
     }
 

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use zx48_machine::{Key, Keys};
 
-use super::player::{Player, READY_FRAMES};
+use super::player::{Player, READY_FRAMES, TAP_FRAMES};
 
 pub const ARROWS: [Keys; 4] = [Keys::LEFT, Keys::RIGHT, Keys::UP, Keys::DOWN];
 const SIZES: [(usize, usize); 8] = [(3, 3), (3, 4), (3, 5), (3, 6), (4, 3), (4, 4), (4, 5), (4, 6)];
@@ -157,22 +157,32 @@ fn an_arrow_slides_one_tile_in_time_or_does_nothing() {
     }
 }
 
-#[test]
-fn presses_one_straight_after_another_each_count_once() {
+/// Makes `count` legal moves in each game that is `wanted`, without a wait, holding each key for `hold` frames.
+fn assert_presses_count(count: u32, hold: u64, wanted: fn(&str) -> bool) {
     let mut random = fastrand::Rng::with_seed(2);
-    for (name, mut player, columns, _) in games() {
+    for (name, mut player, columns, _) in games().into_iter().filter(|game| wanted(&game.0)) {
         let (mut board, mut moves) = (Board::of(&player, columns), 0);
-        while moves < 120 {
+        while moves < count {
             let arrow = random.choice(ARROWS).unwrap();
             if board.slide(arrow) {
                 moves += 1;
-                player.press(arrow);
+                player.press_for(arrow, hold);
             }
         }
         player.settle(READY_FRAMES);
         assert_eq!(Board::of(&player, columns), board, "{name}");
-        assert!(player.shows("120"), "{name}");
+        assert!(player.shows(&count.to_string()), "{name}");
     }
+}
+
+#[test]
+fn presses_one_straight_after_another_each_count_once() {
+    assert_presses_count(120, TAP_FRAMES, |_| true);
+}
+
+#[test]
+fn fifteen_and_taquin_count_presses_that_are_eight_frames_apart() {
+    assert_presses_count(80, 3, |name| !name.starts_with("puzzle"));
 }
 
 #[test]
