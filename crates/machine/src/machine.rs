@@ -285,14 +285,17 @@ impl Machine {
         self.circuit.bus.ula.last.port_reads
     }
 
+    /// A copy of the machine in which EAR stays at one level.
+    pub fn with_ear_stuck_at(&self, level: bool) -> Self {
+        let mut copy = self.clone();
+        copy.circuit.bus.ula.deck = Deck::stuck_at(level);
+        copy
+    }
+
     /// Whether the path that the program takes in the next `steps` instructions depends on EAR. That is found by
     /// running two copies of the machine, one with EAR high and one with it low.
     pub fn branches_on_ear(&self, steps: usize) -> bool {
-        let [mut low, mut high] = [false, true].map(|level| {
-            let mut copy = self.clone();
-            copy.circuit.bus.ula.deck = Deck::stuck_at(level);
-            copy
-        });
+        let [mut low, mut high] = [false, true].map(|level| self.with_ear_stuck_at(level));
         (0..steps).any(|_| {
             low.step();
             high.step();

@@ -73,10 +73,12 @@ fn the_next_part_waits_while_machine_code_works_with_interrupts_off() {
 
 #[test]
 fn a_loop_that_waits_for_a_key_does_not_start_the_tape() {
-    // XOR A; IN A,(254); a test of the keys alone, or of the whole byte; JR Z. The first is also run after a DI.
+    // XOR A; IN A,(254); a test of the keys alone, or of the whole byte; JR Z. The first is also run after a DI,
+    // and the second with a HALT in the loop.
     let (keys, whole) = ([0xAF, 0xDB, 0xFE, 0x2F, 0xE6, 0x1F, 0x28, 0xF8], [0xAF, 0xDB, 0xFE, 0xFE, 0xBF, 0x28, 0xF9]);
-    let loops =
-        [keys.to_vec(), whole.to_vec(), [&[0xF3], &keys[..]].concat()].map(|wait| [wait, vec![0xFB, 0xC9]].concat());
+    let halting = [&[0x76], &whole[..6], &[0xF8]].concat();
+    let loops = [keys.to_vec(), whole.to_vec(), [&[0xF3], &keys[..]].concat(), halting]
+        .map(|wait| [wait, vec![0xFB, 0xC9]].concat());
     let program = "10 CLEAR 32767: LOAD \"\"CODE : PRINT \"MENU\": RANDOMIZE USR 32768: LOAD \"\"CODE : PRINT \"DONE\"";
     for (wait, mode) in loops.iter().flat_map(|wait| MODES.map(|mode| (wait, mode))) {
         let mut session = playing(&after_loader(program, wait, &[standard(&code("a", TARGET, b"next"), 1000)]), mode);
@@ -88,14 +90,39 @@ fn a_loop_that_waits_for_a_key_does_not_start_the_tape() {
     }
 }
 
-#[test]
-fn a_loader_may_wait_for_the_tape_with_interrupts_on() {
-    // LD A,255; IN A,(254); AND 64; JR Z; RET
-    let wait = code("wait", 33_000, &[0x3E, 0xFF, 0xDB, 0xFE, 0xE6, 0x40, 0x28, 0xF8, 0xC9]);
+/// Checks that the tape starts for machine code that returns only once it has heard it.
+#[track_caller]
+fn assert_starts_for(wait: &[u8]) {
     let program = "10 CLEAR 32767: LOAD \"\"CODE : LOAD \"\"CODE : PAUSE 20: RANDOMIZE USR 33000: RANDOMIZE USR 32768: \
                    PRINT \"DONE\"";
     let (data, loader) = (noise(12, 100), turbo_loader(COUNT_IN_B, 100, 0));
-    assert_loads(&after_loader(program, &loader, &[standard(&wait, 1000), turbo(2000, &data, 0)]), &data);
+    let rest = [standard(&code("wait", 33_000, wait), 1000), turbo(2000, &data, 0)];
+    assert_loads(&after_loader(program, &loader, &rest), &data);
+}
+
+#[test]
+fn a_loader_may_wait_for_the_tape_with_interrupts_on() {
+    // LD A,255; IN A,(254); AND 64; JR Z; RET
+    assert_starts_for(&[0x3E, 0xFF, 0xDB, 0xFE, 0xE6, 0x40, 0x28, 0xF8, 0xC9]);
+}
+
+#[test]
+fn a_loader_may_look_for_the_tape_once_a_frame() {
+    // HALT; LD A,255; IN A,(254); AND 64; JR Z; RET
+    assert_starts_for(&[0x76, 0x3E, 0xFF, 0xDB, 0xFE, 0xE6, 0x40, 0x28, 0xF7, 0xC9]);
+}
+
+#[test]
+fn a_loader_may_count_edges_without_branching_on_them() {
+    let count = [
+        // DI; LD B,0; LD E,B
+        &[0xF3, 0x06, 0, 0x58][..],
+        // LD A,255; IN A,(254); LD D,A; XOR C; LD C,D; RLA; RLA; LD A,E; ADC A,0; LD E,A; DJNZ
+        &[0x3E, 0xFF, 0xDB, 0xFE, 0x57, 0xA9, 0x4A, 0x17, 0x17, 0x7B, 0xCE, 0, 0x5F, 0x10, 0xF1],
+        // CP 10, which is more edges than the ROM's tone would give; JR C; EI; RET
+        &[0xFE, 10, 0x38, 0xEA, 0xFB, 0xC9],
+    ];
+    assert_starts_for(&count.concat());
 }
 
 #[test]

@@ -1,10 +1,9 @@
 //! Lets a tape load to its end, with nobody at the keyboard.
 
-use zx48_formats::TapeEvent;
-use zx48_machine::{Deck, TStates};
+use zx48_machine::TStates;
 
-use super::is_spent;
 use super::listener::Listener;
+use super::{is_spent, next_tone};
 use crate::event::{Event, Report};
 use crate::session::Session;
 
@@ -14,6 +13,8 @@ const IDLE_FRAMES: u32 = 1500;
 const AFTERMATH_FRAMES: u32 = 25;
 /// No cassette is longer than this, in seconds. It bounds the work on a tape that never ends.
 const LONGEST_TAPE: u64 = 3600;
+/// How far what is left of the tape is searched for a tone.
+const SEARCH_PULSES: u32 = 5_000_000;
 const TAPE_ERROR: char = 'R';
 
 /// How far a tape got by itself.
@@ -55,7 +56,8 @@ impl Session {
             }
         }
         self.restore(&last_load);
-        next_tone(self.machine.deck()).map_or(Loading::Whole, |block| Loading::Unread { block })
+        next_tone(self.machine.deck(), SEARCH_PULSES)
+            .map_or(Loading::Whole, |head| Loading::Unread { block: head.block_index() })
     }
 
     fn run_frame_for_tape_error(&mut self) -> Option<Report> {
@@ -75,26 +77,4 @@ impl Session {
             None => Loading::Whole,
         }
     }
-}
-
-/// The block that has the next tone. A recording may end in clicks and hiss, which no loader is meant to hear.
-fn next_tone(deck: &Deck) -> Option<usize> {
-    const TONE_PULSES: u32 = 64;
-    const SEARCH_PULSES: u32 = 5_000_000;
-    let (mut head, tape) = (deck.head().clone(), deck.tape()?);
-    let (mut recent, mut alike) = ([0; 2], 0);
-    for _ in 0..SEARCH_PULSES {
-        match head.next(tape) {
-            TapeEvent::Pulse { length, .. } => {
-                alike = if length.abs_diff(recent[0]) < length / 5 { alike + 1 } else { 0 };
-                recent = [recent[1], length];
-            }
-            TapeEvent::Stop => {}
-            TapeEvent::End => return None,
-        }
-        if alike == TONE_PULSES {
-            break;
-        }
-    }
-    Some(head.block_index())
 }

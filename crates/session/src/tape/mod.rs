@@ -10,7 +10,7 @@ mod trap;
 
 use std::sync::Arc;
 
-use zx48_formats::{Playhead, Tape};
+use zx48_formats::{Playhead, Tape, TapeEvent};
 use zx48_machine::{Deck, TStates};
 
 pub use self::finish::Loading;
@@ -117,4 +117,26 @@ impl Session {
 /// Whether there is no tape, or nothing more on it to hear.
 fn is_spent(deck: &Deck) -> bool {
     deck.tape().is_none_or(|tape| deck.head().silence_ahead(tape).is_none())
+}
+
+/// A place in the next tone, or `limit` pulses on if that is sooner. A recording may end in clicks and hiss, which no
+/// loader is meant to hear.
+fn next_tone(deck: &Deck, limit: u32) -> Option<Playhead> {
+    const TONE_PULSES: u32 = 64;
+    let (mut head, tape) = (deck.head().clone(), deck.tape()?);
+    let (mut recent, mut alike) = ([0; 2], 0);
+    for _ in 0..limit {
+        match head.next(tape) {
+            TapeEvent::Pulse { length, .. } => {
+                alike = if length.abs_diff(recent[0]) < length / 5 { alike + 1 } else { 0 };
+                recent = [recent[1], length];
+            }
+            TapeEvent::Stop => {}
+            TapeEvent::End => return None,
+        }
+        if alike == TONE_PULSES {
+            break;
+        }
+    }
+    Some(head)
 }
