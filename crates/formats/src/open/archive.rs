@@ -1,5 +1,6 @@
 //! Finds the file to open in a zip or gzip archive.
 
+use std::cmp::Ordering;
 use std::io::{self, Cursor, Read};
 
 use flate2::bufread::GzDecoder;
@@ -152,10 +153,18 @@ fn members(zip: &Zip) -> Vec<(usize, String)> {
     members.sort_by_cached_key(|(_, name)| {
         let name = name.to_lowercase();
         let stem = name.rsplit_once('.').map_or(&name[..], |(stem, _)| stem).to_owned();
-        let for_128k = file_name(&name).contains("128") && !file_name(&name).contains("48");
-        (Rank::promised(&name), extension(&name) == "wav", for_128k, stem)
+        (Rank::promised(&name), extension(&name) == "wav", is_for_128k(&name), stem)
     });
     members
+}
+
+/// Whether a member's name says 128 more often than 48. If it does not settle that, the folders round it do.
+fn is_for_128k(path: &str) -> bool {
+    let leaning = |part: &str| {
+        let count = |model| part.split(|c: char| !c.is_ascii_digit()).filter(|&number| number == model).count();
+        count("128").cmp(&count("48"))
+    };
+    path.rsplit(['/', '\\']).map(leaning).find(|leaning| leaning.is_ne()).is_some_and(Ordering::is_gt)
 }
 
 fn read_zip(bytes: &[u8], allowance: &mut Allowance) -> Result<Opened, Error> {
@@ -225,15 +234,21 @@ fn unzip(zip: &mut Zip, index: usize, allowance: &mut Allowance) -> Result<Vec<u
     let damaged = |error: &dyn std::fmt::Display| {
         Error::new(ErrorKind::Damaged, format!("the zip data is damaged: {}", printable(&error.to_string())))
     };
+    let unsupported = |error: &dyn std::fmt::Display| {
+        Error::new(ErrorKind::Unsupported, format!("{error}; unpack the archive first"))
+    };
     // The size is checked first because the oldest methods of compression unpack a whole member at once.
     if zip.by_index_raw(index).map_err(|error| damaged(&error))?.size() > *allowance.room() as u64 {
         return Err(past_limit());
     }
     let member = zip.by_index(index).map_err(|error| match error {
         ZipError::UnsupportedArchive(_) | ZipError::CompressionMethodNotSupported(_) | ZipError::InvalidPassword => {
-            Error::new(ErrorKind::Unsupported, format!("{error}; unpack the archive first"))
+            unsupported(&error)
         }
         error => damaged(&error),
     })?;
-    allowance.unpack(member, |error| damaged(&error))
+    // A method of compression is not refused until the first read.
+    allowance.unpack(member, |error| {
+        if error.kind() == io::ErrorKind::Unsupported { unsupported(&error) } else { damaged(&error) }
+    })
 }

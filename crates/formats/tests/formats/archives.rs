@@ -26,6 +26,15 @@ fn a_program_beats_a_listing_which_beats_a_screen() {
 fn side_one_and_the_48k_version_come_first_and_the_rest_are_named() {
     let tape = tap(&demo_blocks());
     assert_eq!(chosen(&[("game 128.tap", &tape), ("game 48.tap", &tape)]), "game 48.tap");
+    for (other, wanted) in [
+        ("128K/game.tap", "48K/game.tap"),
+        ("game 48-128 (128K).tap", "game 48-128 (48K).tap"),
+        ("48k games/128/game.tap", "48k games/game.tap"),
+        ("game 48-128 side 2.tap", "game 48-128 side 1.tap"),
+        ("1948 128k.tap", "1948.tap"),
+    ] {
+        assert_eq!(chosen(&[(other, &tape), (wanted, &tape)]), wanted);
+    }
     let opened = read(&zip(&[("Side B.tap", &tape), ("side A.tap", &tape)]), "").unwrap();
     assert_eq!(opened.warnings[0].to_string(), "opened side A.tap; the archive also holds Side B.tap");
 }
@@ -83,4 +92,13 @@ fn a_changed_byte_fails_the_archives_checksum() {
         file[200] ^= 1;
         assert_eq!(refusal(&file, "").kind(), ErrorKind::Damaged);
     }
+}
+
+#[test]
+fn a_zip_packed_by_another_method_is_not_called_damaged() {
+    const BZIP2: u8 = 12;
+    let mut file = zip(&[("a.tap", &tap(&demo_blocks()))]);
+    let directory = file.windows(4).rposition(|tag| tag == b"PK\x01\x02").unwrap();
+    (file[8], file[directory + 10]) = (BZIP2, BZIP2);
+    assert!(refusal(&file, "").to_string().ends_with("unpack the archive first"), "{}", refusal(&file, ""));
 }
