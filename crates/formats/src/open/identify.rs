@@ -164,7 +164,12 @@ fn by_structure(bytes: &[u8], named: Option<Format>, fits_its_name: bool) -> Opt
     } else {
         // A snapshot that is cut short, even to just the size of a screen, must not pass for something else.
         let claimed = matches!(named, Some(Format::Z80 | Format::Sna | Format::Scr));
-        let sized = by_size(bytes).filter(|&format| format != Format::Scr || !claimed);
+        let may_be_cut = match named {
+            Some(Format::Z80) => z80::has_likely_header(bytes),
+            Some(Format::Sna) => sna::has_likely_header(bytes),
+            _ => false,
+        };
+        let sized = by_size(bytes).filter(|&format| format != Format::Scr || !may_be_cut);
         sized.or((tap == Likeness::Possible && !claimed).then_some(Format::Tap)).filter(|_| !text::is_listing(bytes))
     }
 }

@@ -11,6 +11,11 @@ pub(crate) const SIZES_128K: [usize; 2] = [131_103, 147_487];
 const SP_OFFSET: usize = 23;
 const IFF2: u8 = 4;
 
+/// Whether the stack is in RAM, and the interrupt mode and the border are ones that exist.
+pub(crate) fn has_likely_header(bytes: &[u8]) -> bool {
+    matches!(bytes.get(SP_OFFSET..HEADER_SIZE), Some([_, 0x40..=0xFF, 0..=2, 0..=7]))
+}
+
 pub(crate) fn read(bytes: &[u8]) -> Result<Snapshot, Error> {
     let size = bytes.len();
     if SIZES_128K.contains(&size) {

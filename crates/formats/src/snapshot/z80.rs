@@ -31,6 +31,16 @@ pub(crate) fn version(bytes: &[u8]) -> Option<u8> {
     }
 }
 
+/// Whether there is a second header, or else the flags and the state of the interrupts are as an emulator writes them.
+pub(crate) fn has_likely_header(bytes: &[u8]) -> bool {
+    match (version(bytes), bytes.first_chunk::<HEADER_SIZE>()) {
+        (Some(1), Some(header @ [.., 0 | 1 | 255, 0 | 1 | 255, modes])) => {
+            modes & 3 != 3 && matches!(header[12], 0..64 | 255)
+        }
+        (version, _) => version > Some(1),
+    }
+}
+
 pub(crate) fn read(bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Snapshot, Error> {
     let mut file = Reader::new(bytes, "the Z80 header");
     let mut snapshot = Snapshot::blank(Model::Spectrum48K);

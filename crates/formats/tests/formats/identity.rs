@@ -54,6 +54,20 @@ fn a_screen_may_look_like_something_else() {
 }
 
 #[test]
+fn a_screen_named_as_a_snapshot_is_told_from_a_snapshot_cut_to_its_size() {
+    for screen in [vec![0; 6912], vec![255; 6912], noise(1, 6912), noise(2, 6912)] {
+        assert_eq!(["a.sna", "a.z80"].map(|name| format(&screen, name)), [Format::Scr; 2]);
+    }
+    let mut state = any_state(5);
+    state.ram.copy_from_slice(&noise(3, 49_152));
+    let [sna, z80] = [SnapshotFormat::Sna, SnapshotFormat::Z80].map(|format| state.write(format).unwrap());
+    let raw_version_1 = [&z80[..6], &[0, 0x80], &z80[8..30], &state.ram[..]].concat();
+    for (file, name) in [(sna, "a.sna"), (z80, "a.z80"), (raw_version_1, "a.z80")] {
+        assert_eq!(refusal(&file[..6912], name).kind(), ErrorKind::Truncated, "{name}");
+    }
+}
+
+#[test]
 fn listings_are_text_in_any_encoding() {
     let wide: Vec<u8> = "10 PRINT \"£▚\"\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     let marked = [&[0xFF, 0xFE], &wide[..]].concat();
