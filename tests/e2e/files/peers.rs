@@ -75,6 +75,20 @@ fn skoolkit_loads_and_runs_our_tapes() {
 }
 
 #[test]
+#[ignore = "needs fuse-emulator-utils and SkoolKit"]
+fn both_read_our_copy_of_a_tzx_with_calls_and_unknown_blocks() {
+    let sandbox = Sandbox::new();
+    let [header, data] = [0, 1].map(|index| [standard(&basic(PROGRAM)[index..=index], 1000), vec![0x27]].concat());
+    let (call, jump) = ([&[0x26], &words(&[2, 4, 2])[..]].concat(), vec![0x23, 5, 0]);
+    let unknown = [0x16, 0x17, 0x40, 0x4B, 0x6C].map(|id| [id, 0, 0, 0, 0]).concat();
+    sandbox.write("a.tzx", tzx(&[call, jump, data, header, unknown]));
+    sandbox.zx48(&["convert", "a.tzx", "b.tzx"]).exits(0).says("left out");
+    assert_eq!(peer(&sandbox, "tzxlist", &["b.tzx"]).stdout.matches("(PASS)").count(), 2);
+    peer(&sandbox, "tap2sna.py", &["b.tzx", "loaded.z80"]);
+    peer(&sandbox, "snapinfo.py", &["--basic", "loaded.z80"]).prints("POKE 40000,n*7");
+}
+
+#[test]
 #[ignore = "needs SkoolKit"]
 fn skoolkit_runs_our_snapshots() {
     let sandbox = with_files(&["a.z80", "a.szx", "a.sna"]);

@@ -65,6 +65,11 @@ impl Block {
         matches!(self, Self::Data(_) | Self::Pulses(_) | Self::Symbols(_) | Self::Samples(_) | Self::Recording(_))
     }
 
+    /// As [`is_signal`](Self::is_signal), but a data block with no bytes does not count.
+    pub fn has_signal(&self) -> bool {
+        self.is_signal() && !matches!(self, Self::Data(data) if data.bits.bytes.is_empty())
+    }
+
     /// The blocks that this one refers to.
     pub fn targets_mut(&mut self) -> &mut [usize] {
         match self {

@@ -2,6 +2,7 @@
 
 use super::Tape;
 use super::block::{Block, Entry};
+use super::decode::RomBlocks;
 use super::flow::MAX_STEPS;
 use crate::{Error, ErrorKind, Warning};
 
@@ -23,20 +24,17 @@ impl Builder {
         Ok(())
     }
 
-    /// Makes the tape, given how reading ended. A file cut after a whole block of signal plays as far as it goes.
+    /// Makes the tape, given how reading ended. A file cut after a whole block of data plays as far as it goes.
     pub fn finish(mut self, ending: Result<(), Error>, warnings: &mut Vec<Warning>) -> Result<Tape, Error> {
-        let cut = ending.is_err();
-        match ending {
-            Err(error) if error.kind() == ErrorKind::Truncated && self.has_signal() => {
-                warnings.push(error.into_warning("the tape plays as far as that"));
-            }
-            ending => ending?,
-        }
+        let cut = match ending {
+            Err(error) if error.kind() != ErrorKind::Truncated || !self.has_signal() => return Err(error),
+            ending => ending.err(),
+        };
         let count = self.entries.len();
         for entry in &mut self.entries {
             let only_a_menu = matches!(entry.block, Block::Select(..));
             for target in entry.block.targets_mut().iter_mut().filter(|target| **target > count) {
-                if !cut && !only_a_menu {
+                if cut.is_none() && !only_a_menu {
                     return Err(Error::damaged(entry.offset as usize, "a jump or call leads outside the tape"));
                 }
                 *target = count;
@@ -51,13 +49,24 @@ impl Builder {
             let cause = format!("the tape's loops and calls play more than the limit of {MAX_STEPS} blocks");
             return Err(Error::new(ErrorKind::TooLarge, cause));
         }
+        match cut {
+            Some(error) if !has_data(&tape) => return Err(error),
+            cut => warnings.extend(cut.map(|error| error.into_warning("the tape plays as far as that"))),
+        }
         Ok(tape)
     }
 
     pub fn has_signal(&self) -> bool {
-        self.entries.iter().any(|entry| match &entry.block {
-            Block::Data(data) => !data.bits.bytes.is_empty(),
-            block => block.is_signal(),
-        })
+        self.entries.iter().any(|entry| entry.block.has_signal())
     }
+}
+
+/// Whether there is a whole block of data, and not just a leader.
+fn has_data(tape: &Tape) -> bool {
+    let is_stored = |entry: &Entry| match &entry.block {
+        Block::Symbols(symbols) => symbols.count > 0,
+        Block::Pulses(_) | Block::Recording(_) => false,
+        block => block.has_signal(),
+    };
+    tape.entries.iter().any(is_stored) || RomBlocks::opening(tape).hears_whole_block()
 }

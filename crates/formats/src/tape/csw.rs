@@ -54,13 +54,7 @@ pub(super) fn finish_recording(
 ) -> Result<Tape, Error> {
     let mut tape = Builder::default();
     tape.push(offset, Some(starts_high), Block::Recording(recording))?;
-    let tape = tape.finish(ending.clone(), warnings)?;
-    match ending {
-        Err(error) if !super::decode::RomBlocks::opening(&tape).any(|(_, bytes)| super::checksum_is_good(&bytes)) => {
-            Err(error)
-        }
-        _ => Ok(tape),
-    }
+    tape.finish(ending, warnings)
 }
 
 /// Reads the body of a TZX's CSW block, and takes what it unpacks to out of `room`.

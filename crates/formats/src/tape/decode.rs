@@ -1,7 +1,7 @@
 //! Finds the blocks that the ROM's loader could read, listening to the pulses where the file has no bytes for them.
 
 use super::block::Block;
-use super::{Playhead, Tape, TapeEvent};
+use super::{Header, Playhead, Tape, TapeEvent, checksum_is_good};
 
 /// Steps of the playhead to spend on finding the first header, and on a whole tape. An hour of sound is 10 million.
 const OPENING_BUDGET: u32 = 4_000_000;
@@ -55,6 +55,23 @@ impl<'a> RomBlocks<'a> {
         self.noise > TONE
     }
 
+    /// Whether a tone that led to no data was passed over.
+    pub fn passed_tone(&self) -> bool {
+        self.listener.lone_tone
+    }
+
+    /// Whether a whole block can be heard on a tape that is cut short. The start of a block may have a good checksum
+    /// by chance, so only a header counts if it runs up to the cut.
+    pub fn hears_whole_block(mut self) -> bool {
+        while let Some((_, bytes)) = self.next() {
+            let ends_before_cut = self.playhead.block_index() < self.tape.len();
+            if ends_before_cut && checksum_is_good(&bytes) || Header::parse(&bytes).is_some() {
+                return true;
+            }
+        }
+        false
+    }
+
     fn index(&self) -> usize {
         self.playhead.block_index().min(self.tape.len().saturating_sub(1))
     }
@@ -74,7 +91,7 @@ impl<'a> RomBlocks<'a> {
         if noisy {
             self.noise = self.noise.saturating_add(std::mem::take(&mut self.listener.spare));
         }
-        if self.listener.missed_tone || self.listener.spare > SPARE_PULSES {
+        if self.listener.missed_data || self.listener.spare > SPARE_PULSES {
             self.first_unread.get_or_insert(started_in);
         }
         block.map(|bytes| (started_in, bytes))
@@ -108,7 +125,9 @@ impl Iterator for RomBlocks<'_> {
                     && let Some(bytes) = ahead.take_rom_block(self.tape)
                 {
                     // A tone just before the block is only more of its pilot.
-                    self.listener.tone_count = 0;
+                    if self.pulse.1 < Listener::LONGEST {
+                        self.listener.tone_count = 0;
+                    }
                     if let Some(heard) = self.silence() {
                         return Some(heard);
                     }
@@ -157,7 +176,12 @@ struct Listener {
     shift: u16,
     /// Pulses since the last silence that were part of no block.
     spare: u32,
-    missed_tone: bool,
+    /// Pulses since a tone that led to no block, until the next silence. More than a few are another loader's data.
+    after_tone: Option<u32>,
+    /// A pilot tone has broken off, and neither its block nor silence has come yet.
+    pilot_is_open: bool,
+    lone_tone: bool,
+    missed_data: bool,
 }
 
 impl Listener {
@@ -184,7 +208,10 @@ impl Listener {
                     self.push_bit(first * 200 / self.tone_pair >= 59);
                 }
                 self.state = State::Tone;
-                self.missed_tone |= self.bytes.len() < 2;
+                self.missed_data |= self.bytes.len() == 1;
+                if self.bytes.is_empty() {
+                    self.end_lone_tone(length);
+                }
                 return Some(std::mem::take(&mut self.bytes)).filter(|bytes| bytes.len() >= 2);
             }
         }
@@ -195,17 +222,33 @@ impl Listener {
         let pair = length + std::mem::replace(&mut self.previous, length);
         let rom_tone = self.tone_count >= TONE && (3500..5800).contains(&self.tone_pair);
         if rom_tone && (300..self.tone_pair / 4).contains(&length) {
-            (self.state, self.tone_count, self.spare) = (State::Sync, 0, 0);
+            (self.state, self.tone_count, self.spare, self.after_tone) = (State::Sync, 0, 0, None);
+            self.pilot_is_open = false;
         } else if length < Self::LONGEST && pair.abs_diff(self.tone_pair) <= self.tone_pair / 5 {
             self.tone_count = self.tone_count.saturating_add(1);
             self.tone_pair = (self.tone_pair * 7 + pair + 4) / 8;
         } else {
             // A click in a pilot tone is no loss, as long as the tone goes on.
-            self.missed_tone |= self.tone_count >= TONE && !rom_tone;
-            let spare = if rom_tone { 1 } else { self.spare.saturating_add(self.tone_count + 1) };
-            self.spare = if length == Self::LONGEST && spare <= SPARE_PULSES { 0 } else { spare };
+            let is_silence = length == Self::LONGEST;
+            let mut passed = if rom_tone { 1 } else { self.tone_count.saturating_add(1) };
+            if let Some(count) = self.after_tone.map(|count| count.saturating_add(passed)) {
+                self.missed_data |= count > SPARE_PULSES;
+                self.after_tone = (!is_silence).then_some(count);
+            } else if self.tone_count >= TONE && !rom_tone {
+                self.end_lone_tone(length);
+                passed = 1;
+            }
+            self.pilot_is_open |= rom_tone;
+            self.lone_tone |= is_silence && std::mem::take(&mut self.pilot_is_open);
+            let spare = if rom_tone { 1 } else { self.spare.saturating_add(passed) };
+            self.spare = if is_silence && spare <= SPARE_PULSES { 0 } else { spare };
             (self.tone_pair, self.tone_count) = (pair, 0);
         }
+    }
+
+    /// Notes that a pulse of this length has ended a tone, and begun no block.
+    fn end_lone_tone(&mut self, length: u32) {
+        (self.lone_tone, self.after_tone) = (true, (length < Self::LONGEST).then_some(0));
     }
 
     fn push_bit(&mut self, bit: bool) {

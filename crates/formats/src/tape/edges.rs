@@ -7,7 +7,7 @@ use super::block::Recording;
 
 /// Pulses are stored in units of 10 T-states, which fits those of the ROM in a byte each.
 const UNITS_A_SECOND: u32 = 350_000;
-/// How fast the centre follows the signal, in seconds: slow beside a pulse, fast beside mains hum.
+/// How fast each of two centring stages follows the signal, in seconds: slow beside a pulse, fast beside mains hum.
 const CENTRING_TIME: f32 = 0.0012;
 /// How fast the dead band follows the volume.
 const VOLUME_TIME: f32 = 0.01;
@@ -36,14 +36,14 @@ impl Follower {
     }
 }
 
-/// The samples without their hiss and their offset from zero.
+/// The samples without their hiss, their hum and their offset from zero.
 fn conditioned(samples: impl Iterator<Item = f32> + Clone, rate: u32) -> impl Iterator<Item = f32> {
     let start = samples.clone().next().unwrap_or(0.0);
     let mut smoothing = [Follower::new(start, SMOOTHING_TIME, rate); 2];
-    let mut centre = Follower::new(start, CENTRING_TIME, rate);
+    let mut centring = [start, 0.0].map(|start| Follower::new(start, CENTRING_TIME, rate));
     samples.map(move |sample| {
         let smooth = smoothing.iter_mut().fold(sample, |value, stage| stage.follow(value));
-        smooth - centre.follow(smooth)
+        centring.iter_mut().fold(smooth, |value, centre| value - centre.follow(value))
     })
 }
 

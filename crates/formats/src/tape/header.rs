@@ -91,6 +91,11 @@ impl Header {
         Some(Self { kind, raw_name: raw_name.try_into().ok()?, length: u16::from_le_bytes([l0, l1]) })
     }
 
+    /// Whether a block, from flag to checksum, can be this header's data.
+    pub fn announces(&self, block: &[u8]) -> bool {
+        block.len() == usize::from(self.length) + 2 && Self::parse(block).is_none()
+    }
+
     /// The header as a block, from flag to checksum.
     pub fn to_block(&self) -> Vec<u8> {
         let array = |marker: u8, letter: char| u16::from(letter as u8 & 0x1F | marker) << 8;

@@ -36,7 +36,7 @@ const SCREEN_ADDRESS: u16 = 16384;
 pub enum TapeFormat {
     /// Only the bytes of blocks that the ROM can load. A tape with anything else on it is refused.
     Tap,
-    /// Version 1.20. Holds any tape.
+    /// Version 1.20. Holds any signal.
     Tzx,
     /// 8-bit mono at 44,100 Hz, to play into a real Spectrum.
     Wav,

@@ -87,13 +87,22 @@ pub(super) fn write(tape: &Tape, out: &mut impl Write) -> Result<Vec<Warning>, E
     let mut warnings = Vec::new();
     let mut file = Vec::new();
     let mut blocks = RomBlocks::all(tape);
-    for (number, (index, bytes)) in blocks.by_ref().enumerate() {
+    let mut numbered = blocks.by_ref().enumerate().peekable();
+    while let Some((number, (index, bytes))) = numbered.next() {
         let Ok(length) = u16::try_from(bytes.len()) else {
             let cause = format!("block {} has {} bytes, and a block in a TAP holds 65535", index + 1, bytes.len());
             return Err(Error::cannot_hold(cause));
         };
         if !checksum_is_good(&bytes) && !matches!(tape.entries[index].block, Block::Data(_)) {
             warnings.push(Warning::new(format!("block {} of the TAP was decoded with a bad checksum", number + 1)));
+        }
+        if let Some(header) = Header::parse(&bytes)
+            && !numbered.peek().is_some_and(|(_, (_, next))| header.announces(next))
+        {
+            let (number, length) = (number + 1, header.length);
+            warnings.push(Warning::new(format!(
+                "block {number} of the TAP is a header ({header}), but no data block of {length} bytes follows it"
+            )));
         }
         file.extend(length.to_le_bytes());
         file.extend(bytes);
@@ -114,6 +123,9 @@ pub(super) fn write(tape: &Tape, out: &mut impl Write) -> Result<Vec<Warning>, E
     if blocks.passed_noise() {
         warnings
             .push(Warning::new("sound between the blocks is left out: it may be noise, or data for another loader"));
+    }
+    if blocks.passed_tone() {
+        warnings.push(Warning::new("a tone with no data after it is left out"));
     }
     warnings.extend(losses(tape));
     if tape.entries.iter().any(|entry| matches!(entry.block, Block::Note(..) | Block::Stop { .. })) {

@@ -54,7 +54,9 @@ pub(crate) fn read(bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Tape, Er
     let mut parser = Parser { file, tape: Builder::default(), room: MAX_FILE_SIZE };
     let ending = parser.read_blocks();
     warnings.extend(parser.tape.entries.iter().filter_map(tzx_notes::warning).take(5));
-    parser.tape.finish(ending, warnings)
+    let has_signal = parser.tape.has_signal();
+    let tape = parser.tape.finish(ending, warnings)?;
+    if has_signal { Ok(tape) } else { Err(Error::truncated(bytes.len(), "the file ends without any pulses or data")) }
 }
 
 struct Parser<'a> {

@@ -1,11 +1,11 @@
-//! Writes TZX 1.20. A CSW recording becomes a direct recording, which more programs can read.
+//! Writes TZX 1.20. It keeps to the blocks that other programs read, so a CSW recording becomes a direct recording.
 
 use std::io::Write;
 
-use super::Tape;
 use super::block::{Bits, Block, Data, Entry, MILLISECOND, Polarity, Recording, Run, Symbol, Symbols};
 use super::signal::{Piece, Position};
 use super::tzx::{SIGNATURE, id};
+use super::{Tape, flow, tap};
 use crate::bytes::push_words;
 use crate::{CLOCK_HZ, Error, MAX_FILE_SIZE, Warning};
 
@@ -14,12 +14,19 @@ const MAX_24_BITS: usize = 0xFF_FFFF;
 const FINEST_PERIOD: u32 = 79;
 
 pub(super) fn write(tape: &Tape, out: &mut impl Write) -> Result<Vec<Warning>, Error> {
+    let (order, mut warnings) = order(tape);
+    if !tape.is_empty()
+        && !order.iter().any(|&index| tape.entries[index].block.has_signal() && tape.duration_of(index) > 0)
+    {
+        return Err(Error::cannot_hold("the tape plays no pulses"));
+    }
     let mut writer = Writer { file: [SIGNATURE, &[1, 20]].concat(), ..Writer::default() };
     // A block may take several to write, so what each is numbered is known only at the end.
-    let mut numbers = Vec::with_capacity(tape.len() + 1);
-    for (index, entry) in tape.entries.iter().enumerate() {
+    let mut numbers = Vec::with_capacity(order.len() + 1);
+    for (place, &index) in order.iter().enumerate() {
         numbers.push(writer.blocks);
-        writer.entry(entry, tape.entries.get(index + 1), tape.duration_of(index))?;
+        let next = order.get(place + 1).map(|&next| &tape.entries[next]);
+        writer.entry(&tape.entries[index], next, tape.duration_of(index))?;
         writer.check_size()?;
     }
     numbers.push(writer.blocks);
@@ -30,7 +37,38 @@ pub(super) fn write(tape: &Tape, out: &mut impl Write) -> Result<Vec<Warning>, E
         writer.file[offset..][..2].copy_from_slice(&distance.to_le_bytes());
     }
     out.write_all(&writer.file)?;
-    Ok(Vec::new())
+    warnings.extend(tape.entries.iter().enumerate().find_map(|(index, entry)| match entry.block {
+        Block::Note(id, _) if !is_widely_read(id) => Some(Warning::new(format!(
+            "blocks of kinds that other programs refuse are left out, from block {} (ID 0x{id:02X})",
+            index + 1
+        ))),
+        _ => None,
+    }));
+    Ok(warnings)
+}
+
+/// The blocks to write, and what is lost by that. Few programs follow calls, so a tape that has any is written as it
+/// plays, with nothing that refers to another block. Any other is written as it is stored.
+fn order(tape: &Tape) -> (Vec<usize>, Vec<Warning>) {
+    let has = |kind: fn(&Block) -> bool| tape.entries.iter().any(|entry| kind(&entry.block));
+    if !has(|block| matches!(block, Block::Call(_))) {
+        return ((0..tape.len()).collect(), Vec::new());
+    }
+    let steers = |&index: &usize| {
+        matches!(tape.entries[index].block, Block::Jump(_) | Block::LoopStart(_) | Block::LoopEnd | Block::Select(..))
+    };
+    let played = flow::cursors(&tape.entries).take(tape.route.steps).map(|cursor| cursor.block);
+    let mut warnings = tap::losses(tape);
+    if has(|block| matches!(block, Block::Select(..))) {
+        warnings.push(Warning::new("a tape with calls is written in the order that it plays, so its menu is left out"));
+    }
+    (played.filter(|index| !steers(index)).collect(), warnings)
+}
+
+/// Whether other programs accept this kind of block, of those that make no sound here.
+fn is_widely_read(id: u8) -> bool {
+    use id::*;
+    matches!(id, GROUP_START | GROUP_END | TEXT | MESSAGE | ARCHIVE | HARDWARE | CUSTOM | GLUE)
 }
 
 #[derive(Default)]
@@ -43,6 +81,8 @@ struct Writer {
     sounding: bool,
     /// The last data block took the silence after it as its own pause.
     absorbed_hold: bool,
+    /// Bytes of recordings gone through. A loop may repeat one that takes long to read and little room to write.
+    recorded: usize,
 }
 
 impl Writer {
@@ -89,18 +129,13 @@ impl Writer {
             &Block::Pause(pause_ms) => self.begin(id::PAUSE, &[pause_ms]),
             Block::Stop { only_48k: false } => self.begin(id::PAUSE, &[0]),
             Block::Stop { only_48k: true } => self.begin(id::STOP_48K, &[0, 0]),
-            Block::SetLevel => {}
+            Block::SetLevel | Block::Call(_) | Block::Return => {}
             &Block::Jump(target) => {
                 self.begin(id::JUMP, &[]);
                 self.refer(target);
             }
             &Block::LoopStart(count) => self.begin(id::LOOP_START, &[count]),
             Block::LoopEnd => self.begin(id::LOOP_END, &[]),
-            Block::Call(targets) => {
-                self.begin(id::CALL, &[targets.len() as u16]);
-                targets.iter().for_each(|&target| self.refer(target));
-            }
-            Block::Return => self.begin(id::RETURN, &[]),
             Block::Select(targets, texts) => {
                 self.begin(id::SELECT, &[texts.iter().map(|text| 3 + text.len() as u16).sum::<u16>() + 1]);
                 self.file.push(targets.len() as u8);
@@ -109,6 +144,7 @@ impl Writer {
                     self.file.extend([&[text.len() as u8], &text[..]].concat());
                 }
             }
+            Block::Note(id, _) if !is_widely_read(*id) => {}
             Block::Note(id, body) => {
                 self.begin(*id, &[]);
                 self.file.extend(body);
@@ -222,7 +258,8 @@ impl Writer {
 
     fn recording(&mut self, entry: &Entry, recording: &Recording, duration: u64) -> Result<(), Error> {
         let period = u64::from((CLOCK_HZ / recording.rate).clamp(FINEST_PERIOD / 2, FINEST_PERIOD));
-        if duration / period / 8 > MAX_FILE_SIZE as u64 {
+        self.recorded += recording.lengths.len();
+        if duration / period / 8 > MAX_FILE_SIZE as u64 || self.recorded > MAX_FILE_SIZE {
             return Err(Error::too_large("the TZX would be", MAX_FILE_SIZE));
         }
         let (mut bytes, mut written, mut time, mut high) = (Vec::new(), 0, 0, entry.level.unwrap_or(false));

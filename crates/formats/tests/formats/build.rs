@@ -3,7 +3,7 @@
 use std::io::{Cursor, Write};
 
 use flate2::Compression;
-use zx48_formats::{Error, Media, Playhead, Snapshot, Tape, TapeEvent, read, rom_block};
+use zx48_formats::{Error, Media, Playhead, Snapshot, Tape, TapeEvent, TapeFormat, read, rom_block};
 
 pub const MS: u32 = 3500;
 
@@ -135,6 +135,14 @@ pub fn snapshot(file: &[u8], name: &str) -> Snapshot {
 #[track_caller]
 pub fn refusal(file: &[u8], name: &str) -> Error {
     read(file, name).map(|opened| opened.format).unwrap_err()
+}
+
+/// A tape's file, and the warnings that come with it.
+#[track_caller]
+pub fn written(tape: &Tape, format: TapeFormat) -> (Vec<u8>, Vec<String>) {
+    let mut file = Vec::new();
+    let warnings = tape.write_to(format, &mut file).unwrap();
+    (file, warnings.iter().map(ToString::to_string).collect())
 }
 
 pub fn events_from(mut playhead: Playhead, tape: &Tape) -> Vec<TapeEvent> {

@@ -88,6 +88,7 @@ fn recordings_of_every_shape_and_fault_give_their_blocks() {
         Deck { bits: 32, channels: &[0.004], hiss: 0.0002, offset: 0.3, ..GOOD },
         Deck { hiss: 0.12, ..GOOD },
         Deck { hum: 0.3, offset: -0.2, channels: &[0.3], ..GOOD },
+        Deck { hum: 0.6, channels: &[0.2], ..GOOD },
         Deck { speed: 1.06, wow: 0.03, ..GOOD },
         Deck { speed: 0.93, band: (300.0, 2500.0), hiss: 0.03, ..GOOD },
         Deck { channels: &[8.0], hiss: 0.03, ..GOOD },
@@ -115,6 +116,30 @@ fn a_cut_recording_plays_only_if_a_whole_block_comes_before_the_cut() {
     for file in [original.write(TapeFormat::Wav).unwrap(), csw(2, true, &csw_pulses(&original))] {
         assert_eq!(refusal(&file[..file.len() / 5], "").kind(), ErrorKind::Truncated);
         assert_eq!(read(&file[..file.len() - 9], "").unwrap().warnings[0].offset(), Some(file.len() - 9));
+    }
+}
+
+#[test]
+fn the_start_of_a_block_does_not_pass_for_a_whole_one() {
+    // A program's header starts 00 00, which has a good checksum.
+    let pulses = csw_pulses(&Tape::program("a", &[], &[], None).unwrap());
+    let cut_after = |bytes: usize| csw(1, false, &[&pulses[..8065 + 16 * bytes], &[0]].concat());
+    assert_eq!(refusal(&cut_after(2), "").kind(), ErrorKind::Truncated);
+    assert_eq!(read(&cut_after(19), "").unwrap().warnings.len(), 1);
+}
+
+#[test]
+fn a_plain_tone_is_left_out_of_a_tap_with_a_warning() {
+    let blocks = demo_blocks().iter().flat_map(|bytes| standard(bytes, 1000)).collect::<Vec<_>>();
+    for length in [400, 1750, 2168, 3000] {
+        let stored = tape(&tzx(&[tone(length, 1000), block(0x20, &[200], &[]), blocks.clone()]));
+        for tape in [tape(&record(&stored, GOOD)), stored] {
+            assert_eq!(
+                written(&tape, TapeFormat::Tap),
+                (tap(&demo_blocks()), vec!["a tone with no data after it is left out".into()]),
+                "{length}"
+            );
+        }
     }
 }
 

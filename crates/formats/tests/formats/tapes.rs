@@ -55,6 +55,16 @@ fn a_tape_cut_before_any_whole_block_of_signal_is_refused() {
 }
 
 #[test]
+fn a_tape_cut_after_only_a_leader_or_notes_is_refused() {
+    let leader = chunk(b"PULS", &words(&[0x8000 + 8063, 2168, 667, 735]));
+    let files =
+        [pzx(&[leader, b"DATA".to_vec()]), tzx(&[tone(2168, 8063), vec![0x14]]), tzx(&[block(0x30, &[], b"\x01a")])];
+    for file in files {
+        assert_eq!(refusal(&file, "").kind(), ErrorKind::Truncated);
+    }
+}
+
+#[test]
 fn padding_after_a_tap_is_not_played() {
     for padding in [vec![0; 100], vec![0x1A; 7000], vec![0xFF]] {
         let opened = read(&[tap(&demo_blocks()), padding].concat(), "").unwrap();
@@ -76,11 +86,49 @@ fn notes_are_described_without_control_characters() {
 }
 
 #[test]
-fn tzx_is_written_back_byte_for_byte_but_for_csw_blocks() {
+fn tzx_is_written_back_byte_for_byte_but_for_blocks_that_other_programs_refuse() {
+    let file = every_block();
+    let all = tape(&file);
+    let offsets: Vec<_> = (0..all.len()).map(|index| all.block_info(index).unwrap().offset).collect();
+    let without = |ids: &[u8]| {
+        let blocks = offsets.windows(2).map(|ends| file[ends[0]..ends[1]].to_vec());
+        tzx(&blocks.filter(|block| !ids.contains(&block[0])).collect::<Vec<_>>())
+    };
+    let common = without(&[0x26, 0x27, 0x34, 0x6C]);
+    assert_eq!(written(&tape(&common), TapeFormat::Tzx), (common.clone(), vec![]));
+
+    let (kept, warnings) = written(&tape(&without(&[0x26, 0x27])), TapeFormat::Tzx);
+    assert_eq!(kept, common);
+    assert_eq!(warnings, ["blocks of kinds that other programs refuse are left out, from block 22 (ID 0x34)"]);
+
+    let recording = tape(&tzx(&[file[offsets[all.len() - 1]..].to_vec()]));
+    assert_eq!(recording.write(TapeFormat::Tzx).unwrap()[10], 0x15);
+}
+
+#[test]
+fn a_tape_with_calls_is_written_in_the_order_that_it_plays() {
+    let [header, body] = [0, 1].map(|index| standard(&demo_blocks()[index], 9));
+    let (call, jump, back) = (block(0x26, &[3, 4, 2, 2], &[]), block(0x23, &[5], &[]), vec![0x27]);
+    let calls = tape(&tzx(&[call, jump, body.clone(), back.clone(), header.clone(), back]));
+    assert_eq!(written(&calls, TapeFormat::Tzx), (tzx(&[header, body.clone(), body]), vec![]));
+
     let file = every_block();
     let last = tape(&file).block_info(tape(&file).len() - 1).unwrap().offset;
-    assert_eq!(tape(&file[..last]).write(TapeFormat::Tzx).unwrap(), file[..last]);
-    assert_eq!(tape(&file).write(TapeFormat::Tzx).unwrap()[last], 0x15);
+    let (flat, warnings) = written(&tape(&file[..last]), TapeFormat::Tzx);
+    assert_eq!(signal(&tape(&flat)), signal(&tape(&file[..last])));
+    assert!(warnings[0].contains("menu is left out"), "{warnings:?}");
+}
+
+#[test]
+fn tap_warns_of_each_header_that_has_lost_its_data() {
+    let [header, body] = [0, 1].map(|index| demo_blocks().remove(index));
+    let (_, warnings) = written(&Tape::from_blocks([header.clone(), header.clone(), body, header]), TapeFormat::Tap);
+    let warning = |number| {
+        format!(
+            "block {number} of the TAP is a header (Bytes: \"demo\" CODE 32768,40), but no data block of 40 bytes follows it"
+        )
+    };
+    assert_eq!(warnings, [1, 4].map(warning));
 }
 
 #[test]
@@ -121,7 +169,7 @@ fn tap_refuses_a_signal_that_the_rom_cannot_load() {
         data(&[450, 900], 8, 9, &noise(2, 50)),
     ];
     for (index, turbo) in turbos.into_iter().enumerate() {
-        let tape = tape(&tzx(&[standard(&demo_blocks()[0], 1000), turbo]));
+        let tape = tape(&tzx(&[standard(&demo_blocks()[1], 1000), turbo]));
         let error = tape.write(TapeFormat::Tap).unwrap_err();
         assert!(error.to_string().starts_with("block 2 has a signal"), "{index}: {error}");
         let recorded = crate::build::tape(&tape.write(TapeFormat::Wav).unwrap());
@@ -163,7 +211,9 @@ proptest! {
     #[test]
     fn pzx_pulses_are_the_same_in_tzx(chunks in prop::collection::vec(pzx_chunk(), 1..6)) {
         let original = tape(&pzx(&chunks));
-        prop_assert_eq!(signal(&tape(&original.write(TapeFormat::Tzx).unwrap())), signal(&original));
+        let copy = original.write(TapeFormat::Tzx).ok().map(|file| signal(&tape(&file)));
+        // A TZX with no pulses could not be opened, so it is not written.
+        prop_assert_eq!(copy, Some(signal(&original)).filter(|pulses| !pulses.is_empty()));
     }
 
     #[test]

@@ -65,8 +65,7 @@ impl File {
 
     /// Whether this is a header that still waits for `block`.
     pub fn lacks(&self, block: &[u8]) -> bool {
-        let announced = self.header().map(|header| usize::from(header.length) + 2);
-        self.data.is_none() && announced == Some(block.len()) && Header::parse(block).is_none()
+        self.data.is_none() && self.header().is_some_and(|header| header.announces(block))
     }
 }
 
