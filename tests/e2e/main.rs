@@ -6,6 +6,7 @@ mod basic;
 mod files;
 mod games;
 mod inspect;
+mod package;
 mod scripts;
 mod timing;
 mod usage;
