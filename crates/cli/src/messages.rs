@@ -14,6 +14,11 @@ pub enum Outcome {
     Failed,
 }
 
+/// `1 line`, `2 lines`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Writes a result. A reader that has gone away, such as `head`, is no error.
 pub fn print(text: impl Display) -> Result<()> {
     offer(text).map(drop)

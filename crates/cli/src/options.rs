@@ -123,9 +123,9 @@ impl MachineArgs {
 }
 
 /// Refuses to go on if any output is one of the inputs.
-pub fn protect_inputs(inputs: &[Option<&Path>], outputs: &[Option<&Path>]) -> Result<()> {
+pub fn protect_inputs(inputs: impl IntoIterator<Item: AsRef<Path>> + Clone, outputs: &[Option<&Path>]) -> Result<()> {
     for output in outputs.iter().flatten() {
-        if inputs.iter().flatten().any(|input| zx48_files::is_same_file(input, output)) {
+        if inputs.clone().into_iter().any(|input| zx48_files::is_same_file(input.as_ref(), output)) {
             bail!("{}: this is also an input, and will not be written over", display(output));
         }
     }

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use zx48_basic::{Diagnostic, Dialect, Line, Listing, Severity};
 use zx48_files::LoadOptions;
 
-use crate::messages::{Outcome, print, say, say_error};
+use crate::messages::{Outcome, counted, print, say, say_error};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -54,10 +54,6 @@ impl Unit {
     fn show(self, length: usize) -> String {
         counted(length, if matches!(self, Self::Keys) { "key" } else { "character" })
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {

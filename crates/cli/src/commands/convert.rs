@@ -78,7 +78,7 @@ impl Target {
 pub fn run(args: &Args) -> Result<Outcome> {
     let target = Target::of(&args.output)?;
     let inputs = [Some(args.input.as_path()), args.listing.picture.as_deref(), args.machine.rom.as_deref()];
-    protect_inputs(&inputs, &[Some(&args.output)])?;
+    protect_inputs(inputs.iter().flatten(), &[Some(&args.output)])?;
     let mut options = args.listing.load_options()?;
     // A listing that is written without its picture must not be told that one follows.
     let drops_picture = target == Target::Listing && options.picture.take().is_some();

@@ -9,7 +9,7 @@ use zx48_files::{LoadOptions, Loaded};
 use zx48_formats::{BlockInfo, Format, Header, HeaderKind, Model, Snapshot, Tape, checksum_is_good};
 use zx48_session::Content;
 
-use crate::messages::{Outcome, print, say};
+use crate::messages::{Outcome, counted, print, say};
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -34,10 +34,6 @@ pub fn run(args: &Args) -> Result<Outcome> {
     };
     print(format_args!("{}: {text}", loaded.label))?;
     Ok(Outcome::Done)
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Minutes, seconds and tenths: `3:07.5`.

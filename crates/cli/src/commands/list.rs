@@ -1,16 +1,17 @@
 //! `zx48 list`
 
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
 use zx48_basic::{Autostart, Dialect, ListOptions, Setting};
-use zx48_files::{LoadOptions, Loaded};
+use zx48_files::Loaded;
 use zx48_formats::{Header, HeaderKind, Snapshot, Tape, checksum_is_good};
 use zx48_machine::rom::sysvar;
 use zx48_session::Content;
 
 use crate::messages::{Outcome, print, say};
+use crate::options::ListingArgs;
 
 #[derive(Debug, clap::Args)]
 #[command(after_help = "Examples:
@@ -39,12 +40,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Outcome> {
-    let mut options = LoadOptions::default();
-    options.listing.set.clone_from(&args.set);
-    options.listing.dialect = args.dialect;
-    options.listing.check = !args.no_check;
-    let loaded = zx48_files::load(&args.file, Path::new(""), &options)?;
-    loaded.notices.iter().for_each(say);
+    let listing = ListingArgs { set: args.set.clone(), dialect: args.dialect, no_check: args.no_check, picture: None };
+    let loaded = listing.load(Some(&args.file))?;
     print(find(&loaded, args.program, args.variables)?.text())?;
     Ok(Outcome::Done)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::ValueEnum;
-use zx48_files::Loaded;
+use zx48_files::{Loaded, extension};
 use zx48_inspect::{Order, Patience, Profile, Profiler, RUN_LIMIT, type_run};
 use zx48_machine::TStates;
 use zx48_script::{Ending, Failure, Host, Runner};
@@ -81,7 +81,8 @@ impl<'a> Files<'a> {
     fn of(args: &'a Args) -> Result<Self> {
         let mut outputs = [args.json.as_deref(), args.html.as_deref()];
         // In `profile --json game.bas`, the option has taken the program for its own.
-        let is_input = |path: &Path| path != STANDARD_OUTPUT && !has_extension(path, &["json", "html", "htm"]);
+        let is_input =
+            |path: &Path| path != STANDARD_OUTPUT && !matches!(extension(path).as_str(), "json" | "html" | "htm");
         let taken = || outputs.iter_mut().find(|path| path.is_some_and(is_input))?.replace(Path::new(STANDARD_OUTPUT));
         let Some(input) = args.file.as_deref().or_else(taken) else {
             bail!("there is nothing to profile: give a FILE, as in `zx48 profile game.bas`");
@@ -97,10 +98,6 @@ impl<'a> Files<'a> {
     }
 }
 
-fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().is_some_and(|own| extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension)))
-}
-
 pub fn run(args: &Args) -> Result<Outcome> {
     let files = Files::of(args)?;
     let before = ScriptArgs { commands: args.after.clone(), ..ScriptArgs::default() }.plan()?;
@@ -108,7 +105,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let named = [Some(files.input), args.listing.picture.as_deref(), args.machine.rom.as_deref()];
     let mut inputs: Vec<PathBuf> = named.into_iter().flatten().map(Path::to_owned).collect();
     inputs.extend(before.script.inputs().into_iter().chain(plan.script.inputs()));
-    protect_inputs(&inputs.iter().map(|path| Some(path.as_path())).collect::<Vec<_>>(), &files.to_write())?;
+    protect_inputs(&inputs, &files.to_write())?;
     for (document, path) in [Document::JSON, Document::HTML].into_iter().zip(files.to_write()) {
         path.map(|path| document.check(path)).transpose()?;
     }

@@ -14,7 +14,7 @@ use zx48_script::FailureKind;
 use zx48_script::suite::{self, Coverage, EXTENSION, Shard, Suite, Verdict};
 
 use crate::document::Document;
-use crate::messages::{Outcome, print};
+use crate::messages::{Outcome, counted, print};
 use crate::options::{MachineArgs, protect_inputs};
 
 const LCOV_FILE: &str = "lcov.info";
@@ -97,14 +97,14 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let found = suite::find(&paths)?;
     let scripts = args.select(&paths, &found)?;
     let reports = [args.junit.as_deref(), lcov];
-    protect(found.iter().chain(&args.machine.rom), &reports)?;
+    protect_inputs(found.iter().chain(&args.machine.rom), &reports)?;
     check_reports(reports)?;
 
     let rom = args.machine.rom()?;
     let mut suite = Suite::new(&rom, args.machine.settings());
     (suite.bless, suite.coverage, suite.jobs) = (args.bless, lcov.is_some(), args.jobs.unwrap_or(suite.jobs));
     let words = Words::for_standard_output();
-    let mut printed = print(format_args!("\nrunning {} test{}\n", scripts.len(), plural(scripts.len())));
+    let mut printed = print(format_args!("\nrunning {}\n", counted(scripts.len(), "test")));
     let (mut verdicts, mut coverage) = (Vec::new(), Coverage::default());
     suite.run(&scripts, |mut verdict| {
         if printed.is_ok() {
@@ -134,7 +134,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     );
     let printed = printed.and_then(|()| print(ending));
 
-    protect(verdicts.iter().flat_map(|verdict| &verdict.inputs), &reports)?;
+    protect_inputs(verdicts.iter().flat_map(|verdict| &verdict.inputs), &reports)?;
     let junit = args.junit.as_ref().map(|path| zx48_files::write(path, suite::junit(&verdicts).as_bytes()));
     lcov.map(|path| zx48_files::write(path, coverage.lcov().as_bytes())).transpose()?;
     junit.transpose()?;
@@ -145,13 +145,9 @@ pub fn run(args: &Args) -> Result<Outcome> {
         .filter_map(|failure| failure.account.lines().next())
         .collect();
     if !broken.is_empty() {
-        bail!("{} test{} could not be run:\n{}", broken.len(), plural(broken.len()), broken.join("\n"));
+        bail!("{} could not be run:\n{}", counted(broken.len(), "test"), broken.join("\n"));
     }
     Ok(if failed == 0 { Outcome::Done } else { Outcome::Failed })
-}
-
-fn protect<'a>(inputs: impl Iterator<Item = &'a PathBuf>, reports: &[Option<&Path>]) -> Result<()> {
-    protect_inputs(&inputs.map(|path| Some(path.as_path())).collect::<Vec<_>>(), reports)
 }
 
 /// Refuses a report that could not be written, before the tests are run for it.
@@ -172,10 +168,6 @@ fn failures(verdicts: &[Verdict]) -> String {
         let _ = writeln!(names, "    {}", verdict.name);
     }
     if names.is_empty() { names } else { format!("\nfailures:\n{accounts}\nfailures:\n{names}") }
-}
-
-fn plural(count: usize) -> &'static str {
-    if count == 1 { "" } else { "s" }
 }
 
 /// `ok` and `FAILED`, in colour for a terminal that wants it.

@@ -70,7 +70,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let plan = args.script.plan()?;
     let named = [Some(&args.file), args.listing.picture.as_ref(), args.machine.rom.as_ref()];
     let inputs: Vec<PathBuf> = named.into_iter().flatten().cloned().chain(plan.script.inputs()).collect();
-    protect_inputs(&inputs.iter().map(|path| Some(path.as_path())).collect::<Vec<_>>(), &[args.saves.path()])?;
+    protect_inputs(&inputs, &[args.saves.path()])?;
     let loaded = args.listing.load(Some(&args.file))?;
     let (mut session, window) = if args.headless {
         (args.machine.open(&loaded, args.machine.settings())?, None)

@@ -73,7 +73,7 @@ pub fn run(args: &Args) -> Result<Outcome> {
     let mut recording = args.record.as_deref().map(Recording::create).transpose()?;
     let script_recording = args.record_script.as_deref().map(ScriptRecording::new);
     let script_inputs = plan.script.inputs();
-    let inputs: Vec<_> = args.inputs().chain(script_inputs.iter().map(PathBuf::as_path)).map(Some).collect();
+    let inputs: Vec<_> = args.inputs().chain(script_inputs.iter().map(PathBuf::as_path)).collect();
     let golden = script_recording.as_ref().map(ScriptRecording::golden);
     protect_inputs(&inputs, &args.outputs.paths())?;
     protect_inputs(&inputs, &[args.record.as_deref(), args.record_script.as_deref(), golden, args.saves.path()])?;
