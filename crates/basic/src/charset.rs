@@ -1,9 +1,9 @@
 //! The Spectrum's character set, and the messages of its reports.
 
 /// Ends every line.
-pub(crate) const ENTER: u8 = 0x0D;
+pub const ENTER: u8 = 0x0D;
 /// Comes before the five hidden bytes of a number.
-pub(crate) const NUMBER_MARK: u8 = 0x0E;
+pub const NUMBER_MARK: u8 = 0x0E;
 /// User graphic A. The others, up to U, follow it.
 pub(crate) const FIRST_UDG: u8 = 0x90;
 

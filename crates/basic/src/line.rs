@@ -42,6 +42,12 @@ impl Line {
         self.statements.get(usize::from(number).checked_sub(1)?)
     }
 
+    /// The number of the statement that starts the line. The ROM counts empty ones, but never runs them.
+    pub fn first_statement(&self) -> u8 {
+        let mut numbered = (1..=u8::MAX).zip(&self.statements);
+        numbered.find(|(_, statement)| !statement.span.is_empty()).map_or(1, |(number, _)| number)
+    }
+
     /// The text of the statement with this number.
     pub fn statement_text(&self, number: u8) -> Option<&str> {
         self.text.get(self.statement(number)?.span.clone())

@@ -88,7 +88,6 @@ pub mod sysvar {
     pub const CHARS: u16 = 23606;
     pub const ERR_NR: u16 = 23610;
     pub const FLAGS: u16 = 23611;
-    pub const TV_FLAG: u16 = 23612;
     pub const ERR_SP: u16 = 23613;
     pub const PPC: u16 = 23621;
     pub const SUBPPC: u16 = 23623;
@@ -103,13 +102,13 @@ pub mod sysvar {
     pub const STKBOT: u16 = 23651;
     pub const STKEND: u16 = 23653;
     pub const MEM: u16 = 23656;
-    pub const FLAGS2: u16 = 23658;
     pub const FLAGX: u16 = 23665;
     pub const T_ADDR: u16 = 23668;
     pub const SEED: u16 = 23670;
     pub const FRAMES: u16 = 23672;
     pub const DF_CC: u16 = 23684;
     pub const S_POSN: u16 = 23688;
+    pub const ATTR_P: u16 = 23693;
     pub const MEMBOT: u16 = 23698;
     pub const RAMTOP: u16 = 23730;
 

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use zx48_basic::charset::ENTER;
 use zx48_basic::typed;
 use zx48_machine::rom::{address, sysvar};
 use zx48_machine::{Keys, Machine};
@@ -9,7 +10,6 @@ use zx48_machine::{Keys, Machine};
 use crate::session::Session;
 use crate::stroke::Stroke;
 
-pub(crate) const ENTER: u8 = 0x0D;
 const STOP: u8 = 0xE2;
 /// In FLAGX: the editor is serving `INPUT LINE`.
 const INPUT_LINE: u8 = 0x80;

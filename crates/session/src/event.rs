@@ -80,6 +80,11 @@ impl Report {
     pub fn is_error(&self) -> bool {
         !matches!(self.code, '0' | '9')
     }
+
+    /// Whether the user stopped the program: with BREAK, or with STOP in `INPUT`.
+    pub fn is_break(&self) -> bool {
+        matches!(self.code, 'D' | 'H' | 'L')
+    }
 }
 
 /// As on the screen: `5 Out of screen, 30:4`.

@@ -3,12 +3,10 @@
 use std::fmt;
 
 use zx48_basic::Keyword;
+use zx48_basic::charset::NUMBER_MARK;
 use zx48_machine::rom::sysvar;
 
 use crate::session::Session;
-
-/// Five bytes of a number's value follow this one.
-const NUMBER: u8 = 0x0E;
 
 /// The variable that BASIC did not find, and where it was named. A name is as it was written, with `()` after an array
 /// of numbers. `Display` gives one line, safe for a terminal.
@@ -79,7 +77,7 @@ fn last_command(code: &[u8]) -> Option<Keyword> {
         let keyword = Keyword::from_token(byte);
         match byte {
             b'"' => quoted = !quoted,
-            NUMBER => _ = bytes.nth(4),
+            NUMBER_MARK => _ = bytes.nth(4),
             _ if quoted => {}
             _ if byte == b':' || keyword.map(Keyword::name) == Some("THEN") => command = None,
             _ => command = command.or(keyword),

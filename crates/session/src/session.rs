@@ -263,7 +263,7 @@ impl Session {
                 let typed = self.offer_keyboard(reader);
                 return (!typed && self.watches.key_reads).then_some(Event::KeyRead(reader));
             }
-            SCROLL_PROMPT if self.watches.answer_scroll => editor::give_key(&mut self.machine, editor::ENTER),
+            SCROLL_PROMPT if self.watches.answer_scroll => editor::give_key(&mut self.machine, charset::ENTER),
             MAIN_2 => self.state.at_prompt = true,
             LINE_RUN => (self.state.at_prompt, self.state.report) = (false, None),
             MAIN_G => (self.state.at_prompt, self.state.report_number) = (true, self.machine.cpu().a),

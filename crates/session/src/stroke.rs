@@ -3,13 +3,11 @@
 use std::fmt;
 use std::str::FromStr;
 
-use zx48_basic::{Listing, charset};
+use zx48_basic::Listing;
+use zx48_basic::charset::{self, ENTER, NUMBER_MARK};
 use zx48_machine::{Key, Keys};
 
-use crate::editor::{ENTER, EditKey};
-
-/// Comes before the five hidden bytes of a number.
-const NUMBER_MARK: u8 = 0x0E;
+use crate::editor::EditKey;
 
 /// One thing to type. It waits until BASIC reads the keyboard.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use zx48_files::{Loaded, Output};
 use zx48_formats::GifWriter;
+use zx48_machine::rom::sysvar;
 use zx48_machine::{Display, View};
 use zx48_session::{Activity, Event, History, Place, Report, Session, TapeMode};
 
@@ -24,8 +25,6 @@ use crate::watch::Watch;
 
 /// Rewinding goes at three times real time for this many refreshes, and then at six.
 const SLOW_REWIND: u32 = 100;
-/// The system variable that holds the permanent colours.
-const ATTR_P: u16 = 23693;
 
 /// How a window has kept time.
 #[derive(Clone, Copy, Debug, Default)]
@@ -153,8 +152,8 @@ impl<H: Host> Player<H> {
                 let dropped = if self.is_pasting { " The rest was not pasted." } else { "" };
                 self.notify(&format!("BASIC cannot read the line at the ?. Mend it, or press Esc.{dropped}"));
             }
-            Event::Report(Report { code: 'D' | 'H' | 'L', place: Place { line: Some(line), .. }, .. }) => {
-                let colours = session.machine().peek(ATTR_P);
+            Event::Report(report @ Report { place: Place { line: Some(line), .. }, .. }) if report.is_break() => {
+                let colours = session.machine().peek(sysvar::ATTR_P);
                 let hint = if colours & 7 == colours >> 3 & 7 {
                     ". INK is the same as PAPER: INK 9 makes LIST visible"
                 } else {

@@ -13,7 +13,6 @@ use super::has_sinclair_rom;
 
 /// How long an expression may take: a minute, in which endless recursion runs out of memory.
 const FRAME_LIMIT: u32 = 3000;
-const ENTER: u8 = 0x0D;
 const END_OF_VARIABLES: u8 = 0x80;
 /// What the ROM's test for room keeps free below the stack, and as much again for the calls that lead up to it.
 const STACK_ROOM: usize = 160;
@@ -27,7 +26,7 @@ pub(super) fn value(machine: &Machine, statement: &[u8]) -> Result<Scalar> {
     copy.poke_word(sp, address::STMT_RET);
     (copy.cpu_mut().sp, copy.cpu_mut().pc) = (sp, address::SCANNING);
     run(&mut copy, machine)?;
-    if copy.peek(copy.peek_word(sysvar::CH_ADD)) != ENTER {
+    if copy.peek(copy.peek_word(sysvar::CH_ADD)) != charset::ENTER {
         return usage("this is more than one expression");
     }
     let top = copy.peek_word(sysvar::STKEND).wrapping_sub(5);

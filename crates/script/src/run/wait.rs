@@ -73,7 +73,8 @@ impl Runner<'_> {
         let mut first = None;
         let mut starts_line = |session: &mut Session, event| match event {
             Event::Statement(place) if place.line == Some(line) => {
-                place.statement == 1 || place.statement == *first.get_or_insert_with(|| first_statement(session, line))
+                let look_up = || line_in_memory(session, line).map_or(1, |line| line.first_statement());
+                place.statement == 1 || place.statement == *first.get_or_insert_with(look_up)
             }
             _ => false,
         };
@@ -97,10 +98,4 @@ impl Runner<'_> {
         }
         Err(Unmet::new(format!("BASIC did not read the keyboard within {}", frames(within))).into())
     }
-}
-
-/// The number of a line's first statement that is not empty.
-fn first_statement(session: &Session, line: u16) -> u8 {
-    let statements = line_in_memory(session, line).map(|line| line.statements).unwrap_or_default();
-    (1..=u8::MAX).zip(statements).find(|(_, statement)| !statement.span.is_empty()).map_or(1, |(number, _)| number)
 }

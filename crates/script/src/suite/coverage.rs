@@ -32,9 +32,9 @@ struct Tally {
 
 impl Tally {
     fn new(line: &Line) -> Option<Self> {
-        let texts = || line.statements.iter().map(|statement| &line.text[statement.span.clone()]);
-        let first_statement = (1..=u8::MAX).zip(texts()).find(|(_, text)| !text.is_empty()).map_or(1, |(at, _)| at);
-        let is_passive = texts().all(|text| {
+        let mut texts = line.statements.iter().map(|statement| &line.text[statement.span.clone()]);
+        let first_statement = line.first_statement();
+        let is_passive = texts.all(|text| {
             let start: String = text.chars().filter(|&next| next != ' ').take(5).collect();
             text.is_empty() || ["REM", "DATA", "DEFFN"].iter().any(|word| start.to_ascii_uppercase().starts_with(word))
         });

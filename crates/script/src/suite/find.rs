@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use zx48_files::Error;
+use zx48_files::{Error, full_path};
 
 /// What a test's file name ends in.
 pub const EXTENSION: &str = "zxtest";
@@ -19,7 +19,7 @@ pub fn find(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
         if fs::metadata(path).map_err(unreadable(path))?.is_dir() {
             search.folder(path)?;
         } else {
-            search.file(path.clone(), real(path));
+            search.file(path.clone(), full_path(path));
         }
     }
     // Last, so that a test that can be reached without a link is known by that path.
@@ -46,7 +46,7 @@ impl Search {
     }
 
     fn folder(&mut self, folder: &Path) -> Result<(), Error> {
-        let real = real(folder);
+        let real = full_path(folder);
         if !self.seen.insert(real.clone()) {
             return Ok(());
         }
@@ -67,10 +67,6 @@ impl Search {
         }
         Ok(())
     }
-}
-
-fn real(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
 }
 
 fn unreadable(path: &Path) -> impl FnOnce(std::io::Error) -> Error {

@@ -172,7 +172,7 @@ impl Observer for Seat<'_> {
         {
             *has_seen_an_error = true;
             // BREAK, and a slip in a direct command, are the user's own doing and are in front of them.
-            if report.place.line.is_some() && !matches!(report.code, 'D' | 'H' | 'L') {
+            if report.place.line.is_some() && !report.is_break() {
                 say(explain(session, &window.program().label, report));
             }
         }
