@@ -1,12 +1,10 @@
 //! The text of the program that is in memory.
 
-use std::collections::HashMap;
-
 use zx48_basic::Line;
 use zx48_machine::rom::sysvar;
 use zx48_session::Session;
 
-/// The lines of the program in memory: as the listing spells them where they came from it, and listed otherwise.
+/// The lines of the program in memory, and the bytes that they were made from.
 #[derive(Debug, Default)]
 pub(crate) struct Source {
     pub lines: Vec<Line>,
@@ -15,29 +13,7 @@ pub(crate) struct Source {
 
 impl Source {
     pub fn of(session: &Session) -> Self {
-        let bytes = session.program_bytes().to_vec();
-        let lines = match session.listing() {
-            Some(listing) if listing.program() == bytes => listing.lines().to_vec(),
-            Some(listing) => {
-                // Bytes cannot be compared, because calling a function writes to its `DEF FN`.
-                let spelled: HashMap<_, _> = listing.lines().iter().map(|line| (line.bytes.start, line)).collect();
-                let originals: HashMap<String, &Line> = zx48_basic::lines(listing.program())
-                    .into_iter()
-                    .filter_map(|listed| Some((listed.text, *spelled.get(&listed.bytes.start)?)))
-                    .collect();
-                let prefer_original = |listed: Line| match originals.get(&listed.text) {
-                    Some(&original) => {
-                        let mut line = original.clone();
-                        line.bytes = listed.bytes;
-                        line
-                    }
-                    None => listed,
-                };
-                zx48_basic::lines(&bytes).into_iter().map(prefer_original).collect()
-            }
-            None => zx48_basic::lines(&bytes),
-        };
-        Self { lines, bytes }
+        Self { lines: session.lines(), bytes: session.program_bytes().to_vec() }
     }
 
     /// Whether the program in memory is still this one, byte for byte.

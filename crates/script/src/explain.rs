@@ -46,14 +46,7 @@ pub(crate) fn annotate(session: &Session, label: &str, place: Place, severity: S
 
 /// The line as its file has it, unless it has been changed since or has no file.
 pub(crate) fn line_in_memory(session: &Session, number: u16) -> Option<Line> {
-    let program = session.program_bytes();
-    let line = zx48_basic::lines(program).into_iter().find(|line| line.number == number)?;
-    let in_file = session.listing().and_then(|listing| {
-        listing
-            .line(number)
-            .filter(|known| listing.program().get(known.bytes.clone()) == program.get(line.bytes.clone()))
-    });
-    Some(in_file.cloned().unwrap_or(line))
+    session.lines().into_iter().find(|line| line.number == number)
 }
 
 fn marked(line: &Line, statement: Option<&Statement>) -> String {

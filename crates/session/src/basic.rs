@@ -1,9 +1,10 @@
 //! The BASIC program and its variables, as they stand in memory.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
-use zx48_basic::Listing;
 use zx48_basic::variables::{self, Variable};
+use zx48_basic::{Line, Listing};
 use zx48_machine::rom::sysvar;
 
 use crate::event::{Place, Report};
@@ -29,6 +30,32 @@ impl Session {
     /// The program, from PROG up to VARS. Empty if those make no sense.
     pub fn program_bytes(&self) -> &[u8] {
         self.between(sysvar::PROG, sysvar::VARS)
+    }
+
+    /// The lines of the program in memory: as the listing spells them where they came from it, and listed otherwise.
+    pub fn lines(&self) -> Vec<Line> {
+        let bytes = self.program_bytes();
+        match self.listing() {
+            Some(listing) if listing.program() == bytes => listing.lines().to_vec(),
+            Some(listing) => {
+                // Bytes cannot be compared, because calling a function writes to its `DEF FN`.
+                let spelled: HashMap<_, _> = listing.lines().iter().map(|line| (line.bytes.start, line)).collect();
+                let originals: HashMap<String, &Line> = zx48_basic::lines(listing.program())
+                    .into_iter()
+                    .filter_map(|listed| Some((listed.text, *spelled.get(&listed.bytes.start)?)))
+                    .collect();
+                let prefer_original = |listed: Line| match originals.get(&listed.text) {
+                    Some(&original) => {
+                        let mut line = original.clone();
+                        line.bytes = listed.bytes;
+                        line
+                    }
+                    None => listed,
+                };
+                zx48_basic::lines(bytes).into_iter().map(prefer_original).collect()
+            }
+            None => zx48_basic::lines(bytes),
+        }
     }
 
     /// The variables, from VARS up to their end marker. Empty if the pointers make no sense.

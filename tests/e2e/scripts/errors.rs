@@ -65,6 +65,11 @@ fn a_line_that_was_edited_is_not_blamed_on_the_file() {
 }
 
 #[test]
+fn a_line_keeps_its_place_in_the_file_once_its_function_has_been_called() {
+    play("10 def fn f(x)=x: print fn f(7): print 1/0", "wait 30").exits(1).says("game.bas:1:34: error: 6");
+}
+
+#[test]
 fn ok_and_stop_are_no_errors() {
     play("10 PRINT 1", "wait 30").exits(0).prints("0 OK");
     play("10 STOP", "wait 30").exits(0).prints("9 STOP");
